@@ -1,0 +1,5 @@
+//! Source text or ELF in, an [`Image`] out.
+
+mod image;
+
+pub use image::*;
