@@ -1,10 +1,13 @@
 //! Thumb-2 and RV32 instructions as values: decoded from bytes, encoded, and printed.
 
 mod bits;
+mod encoding;
+mod number;
 mod register;
 pub mod riscv;
 pub mod thumb;
 
+pub use encoding::{EncodeError, Encoding};
 pub use register::{Reg, RegSet};
 
 /// An instruction set, with the extensions that decide which encodings are legal.

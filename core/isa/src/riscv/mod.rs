@@ -2,10 +2,15 @@
 
 mod decode;
 mod decode_compressed;
+mod encode;
+mod encode_compressed;
 mod inst;
+mod print;
 
 pub use decode::decode;
+pub use encode::encode;
 pub use inst::*;
+pub use print::print;
 
 use crate::Reg;
 

@@ -2,12 +2,18 @@
 
 mod decode_narrow;
 mod decode_wide;
+mod encode;
+mod encode_narrow;
+mod encode_wide;
 mod inst;
 mod operands;
+mod print;
 
+pub use encode::{encode, narrowed};
 pub use inst::*;
+pub use print::print;
 
-use crate::{DecodeError, Reg};
+use crate::{DecodeError, EncodeError, Reg};
 
 pub const SP: Reg = Reg(13);
 pub const LR: Reg = Reg(14);
