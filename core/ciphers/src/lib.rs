@@ -1,0 +1,3 @@
+//! Plain reference ciphers, against which the firmware is tested.
+
+pub mod speedy;
