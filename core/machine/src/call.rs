@@ -1,0 +1,48 @@
+//! The C calling convention: what a caller sets up before the first instruction.
+
+use crate::memory::CALLER_FRAME_BYTES;
+use crate::{Program, Registers};
+use slicescope_isa::{Family, Reg, riscv, thumb};
+
+/// A call of the function at `entry`, with word-sized arguments.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Call {
+    pub entry: u32,
+    pub arguments: Vec<u32>,
+}
+
+impl Call {
+    /// As many as fit the caller's frame, even with none in registers.
+    pub const MAX_ARGUMENTS: usize = CALLER_FRAME_BYTES as usize / 4;
+
+    /// The registers that carry the first arguments. The first carries the result too.
+    pub fn argument_registers(family: Family) -> impl ExactSizeIterator<Item = Reg> {
+        match family {
+            Family::Thumb => 0..4,
+            Family::RiscV => 10..18,
+        }
+        .map(Reg)
+    }
+
+    /// The registers on entry, and the bytes to put at the stack pointer.
+    pub(crate) fn frame(&self, program: &Program) -> (Registers, Vec<u8>) {
+        let (family, map) = (program.family(), program.map());
+        let mut values = [0; 32];
+        let mut arguments = self.arguments.iter().take(Self::MAX_ARGUMENTS);
+        for (reg, &argument) in Self::argument_registers(family).zip(&mut arguments) {
+            values[reg.index()] = argument;
+        }
+        values[family.stack_pointer().index()] = map.stack_top();
+        match family {
+            Family::Thumb => values[thumb::LR.index()] = map.return_address() | 1,
+            Family::RiscV => {
+                values[riscv::RA.index()] = map.return_address();
+                // Start-up code would do this; linkers address small data through gp.
+                let global_pointer = program.image().symbol("__global_pointer$");
+                values[riscv::GP.index()] = global_pointer.map_or(0, |symbol| symbol.address);
+            }
+        }
+        let stacked = arguments.flat_map(|argument| argument.to_le_bytes()).collect();
+        (Registers { values, flags: 0 }, stacked)
+    }
+}

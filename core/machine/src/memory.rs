@@ -1,0 +1,174 @@
+//! The memory map, which decides for both engines which accesses fault.
+//!
+//! Beside the image's segments there is one block of RAM. From its start it holds the stack,
+//! then the caller's buffers, so that a stack overflow runs off the map and hits nothing.
+
+use crate::{Access, FaultKind, LoadError};
+use slicescope_image::{Image, SegmentKind};
+use slicescope_isa::Family;
+use std::sync::Arc;
+
+pub const STACK_BYTES: u32 = 128 * 1024;
+
+/// Above the stack pointer on entry: the caller's frame, with the arguments past the registers.
+pub(crate) const CALLER_FRAME_BYTES: u32 = 256;
+
+/// RAM starts on a multiple of this, with as much unmapped space below it.
+const GUARD_BYTES: u32 = 1 << 20;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Region {
+    pub address: u32,
+    pub size_bytes: u32,
+    pub writable: bool,
+    /// Where its bytes start in [`Memory::writable`] or [`Memory::read_only`].
+    offset: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct MemoryMap {
+    /// RAM comes first, as most accesses go there.
+    pub regions: Vec<Region>,
+    family: Family,
+}
+
+impl MemoryMap {
+    pub fn ram(&self) -> &Region {
+        &self.regions[0]
+    }
+
+    /// The stack pointer on entry.
+    pub fn stack_top(&self) -> u32 {
+        self.ram().address + STACK_BYTES
+    }
+
+    pub fn buffers_address(&self) -> u32 {
+        self.stack_top() + CALLER_FRAME_BYTES
+    }
+
+    /// Where a call returns to: an address that holds nothing.
+    pub fn return_address(&self) -> u32 {
+        self.ram().address - GUARD_BYTES / 2
+    }
+
+    /// The alignment that the core demands of a single load or store: a Cortex-M3 splits an
+    /// unaligned one, an E31 traps.
+    #[inline(always)]
+    pub fn single_alignment(&self, size_bytes: u32) -> u32 {
+        match self.family {
+            Family::Thumb => 1,
+            Family::RiscV => size_bytes,
+        }
+    }
+
+    /// Where the bytes of a legal access lie. `alignment` is a power of two.
+    #[inline(always)]
+    pub fn locate(&self, access: Access, alignment: u32) -> Result<Location, FaultKind> {
+        if access.address & (alignment - 1) != 0 {
+            return Err(FaultKind::Unaligned { access, alignment });
+        }
+        for region in &self.regions {
+            let offset = access.address.wrapping_sub(region.address);
+            if u64::from(offset) + u64::from(access.size_bytes) <= u64::from(region.size_bytes) {
+                if access.write && !region.writable {
+                    return Err(FaultKind::ReadOnly(access));
+                }
+                let offset = (region.offset + offset) as usize;
+                return Ok(Location { writable: region.writable, offset });
+            }
+        }
+        Err(self.unmapped(access))
+    }
+
+    #[cold]
+    fn unmapped(&self, access: Access) -> FaultKind {
+        match self.ram().address.wrapping_sub(access.address) {
+            1..GUARD_BYTES => FaultKind::StackOverflow(access),
+            _ => FaultKind::Unmapped(access),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Location {
+    writable: bool,
+    offset: usize,
+}
+
+/// The bytes behind a map. A clone copies only those that can change.
+#[derive(Clone, Debug)]
+pub(crate) struct Memory {
+    pub map: Arc<MemoryMap>,
+    read_only: Arc<[u8]>,
+    writable: Vec<u8>,
+}
+
+impl Memory {
+    pub fn new(image: &Image, buffer_bytes: u32) -> Result<Memory, LoadError> {
+        let family = image.isa.family();
+        let size_bytes = buffer_bytes.saturating_add(STACK_BYTES + CALLER_FRAME_BYTES);
+        let address = free_space(image, size_bytes).ok_or(LoadError::NoRoom)?;
+        let mut regions = vec![Region { address, size_bytes, writable: true, offset: 0 }];
+        let (mut read_only, mut writable) = (Vec::new(), vec![0; size_bytes as usize]);
+        for segment in &image.segments {
+            let is_data = segment.kind == SegmentKind::Data;
+            let pool = if is_data { &mut writable } else { &mut read_only };
+            regions.push(Region {
+                address: segment.address,
+                size_bytes: segment.bytes.len() as u32,
+                writable: is_data,
+                offset: pool.len() as u32,
+            });
+            pool.extend_from_slice(&segment.bytes);
+        }
+        let map = Arc::new(MemoryMap { regions, family });
+        Ok(Memory { map, read_only: read_only.into(), writable })
+    }
+
+    #[inline(always)]
+    pub fn bytes(&self, at: Location, size_bytes: u32) -> &[u8] {
+        let pool: &[u8] = if at.writable { &self.writable } else { &self.read_only };
+        &pool[at.offset..][..size_bytes as usize]
+    }
+
+    /// `at` must have been located for a write.
+    #[inline(always)]
+    pub fn bytes_mut(&mut self, at: Location, size_bytes: u32) -> &mut [u8] {
+        &mut self.writable[at.offset..][..size_bytes as usize]
+    }
+
+    pub fn read(&self, address: u32, size_bytes: u32) -> Result<&[u8], FaultKind> {
+        let at = self.map.locate(Access { address, size_bytes, write: false }, 1)?;
+        Ok(self.bytes(at, size_bytes))
+    }
+
+    pub fn write(&mut self, address: u32, bytes: &[u8]) -> Result<(), FaultKind> {
+        let size_bytes = bytes.len() as u32;
+        let at = self.map.locate(Access { address, size_bytes, write: true }, 1)?;
+        self.bytes_mut(at, size_bytes).copy_from_slice(bytes);
+        Ok(())
+    }
+}
+
+impl Location {
+    #[inline(always)]
+    pub fn plus(self, bytes: u32) -> Location {
+        Location { offset: self.offset + bytes as usize, ..self }
+    }
+}
+
+/// The first place in the family's usual RAM area that the image leaves free.
+fn free_space(image: &Image, size_bytes: u32) -> Option<u32> {
+    let area: u32 = match image.isa.family() {
+        Family::Thumb => 0x2000_0000,
+        Family::RiscV => 0x8000_0000,
+    };
+    (1..256).map(|slot| area + slot * GUARD_BYTES).find(|&start| {
+        let (low, high) = (start - GUARD_BYTES * 3 / 4, u64::from(start) + u64::from(size_bytes));
+        let clear = |address: u32, length: usize| {
+            u64::from(address) + length as u64 <= u64::from(low) || u64::from(address) >= high
+        };
+        high <= u64::from(area) + (1 << 29)
+            && image.segments.iter().all(|segment| clear(segment.address, segment.bytes.len()))
+    })
+}

@@ -1,0 +1,193 @@
+//! The state that instructions act on, with the word operations that both families use.
+
+use crate::memory::{Location, Memory};
+use crate::{Access, Domain, FaultKind, Registers, Step};
+use slicescope_isa::thumb::ItState;
+use slicescope_isa::{Reg, Width};
+
+#[derive(Clone)]
+pub(crate) struct Cpu<D: Domain> {
+    pub regs: [D::Word; 32],
+    pub flags: Flags<D::Word>,
+    pub it: ItState,
+    /// The address and value of the last `ldrex`, while its reservation stands.
+    pub reservation: Option<(u32, u32)>,
+    pub memory: Memory,
+    pub domain: D,
+}
+
+/// Thumb's flags, each kept in the form that is cheapest to produce.
+#[derive(Clone, Copy)]
+pub(crate) struct Flags<W> {
+    /// N is bit 31.
+    pub negative: W,
+    /// Z is set when this is zero.
+    pub nonzero: W,
+    /// C is bit 0, and the other bits are clear.
+    pub carry: W,
+    /// V is bit 31.
+    pub overflow: W,
+    /// Q is bit 0, and the other bits are clear.
+    pub saturated: W,
+}
+
+impl<W: Copy> Flags<W> {
+    fn from_apsr<D: Domain<Word = W>>(apsr: u32) -> Flags<W> {
+        Flags::unpack::<D>(D::constant(apsr))
+    }
+
+    pub fn unpack<D: Domain<Word = W>>(apsr: W) -> Flags<W> {
+        Flags {
+            negative: apsr,
+            nonzero: D::wire(D::not(apsr), |bits| bits >> 30 & 1),
+            carry: D::wire(apsr, |bits| bits >> 29 & 1),
+            overflow: D::wire(apsr, |bits| bits << 3),
+            saturated: D::wire(apsr, |bits| bits >> 27 & 1),
+        }
+    }
+}
+
+impl<D: Domain> Cpu<D> {
+    pub fn new(memory: Memory, domain: D) -> Cpu<D> {
+        let (regs, flags) = ([D::constant(0); 32], Flags::from_apsr::<D>(0));
+        Cpu { regs, flags, it: ItState::default(), reservation: None, memory, domain }
+    }
+
+    pub fn reset(&mut self, registers: &Registers) {
+        self.regs = registers.values.map(D::constant);
+        self.flags = Flags::from_apsr::<D>(registers.flags);
+        self.it = ItState::default();
+        self.reservation = None;
+    }
+
+    pub fn with_domain<E: Domain>(&self, domain: E) -> Cpu<E> {
+        let mut cpu = Cpu::new(self.memory.clone(), domain);
+        cpu.reset(&self.registers());
+        Cpu { it: self.it, reservation: self.reservation, ..cpu }
+    }
+
+    pub fn registers(&self) -> Registers {
+        let values = std::array::from_fn(|index| D::value(&self.regs[index]));
+        Registers { values, flags: self.nzcv() << 28 | D::value(&self.flags.saturated) << 27 }
+    }
+
+    #[inline(always)]
+    pub fn nzcv(&self) -> u32 {
+        let flags = &self.flags;
+        D::value(&flags.negative) >> 31 << 3
+            | u32::from(D::value(&flags.nonzero) == 0) << 2
+            | D::value(&flags.carry) << 1
+            | D::value(&flags.overflow) >> 31
+    }
+
+    #[inline(always)]
+    pub fn get(&self, reg: Reg) -> D::Word {
+        self.regs[reg.index()]
+    }
+
+    #[inline(always)]
+    pub fn value(&self, reg: Reg) -> u32 {
+        D::value(&self.regs[reg.index()])
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, reg: Reg, word: D::Word) {
+        self.regs[reg.index()] = word;
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, a: D::Word, b: D::Word) -> D::Word {
+        self.domain.add(a, b, D::constant(0))[0]
+    }
+
+    #[inline(always)]
+    pub fn add_constant(&mut self, word: D::Word, constant: i32) -> D::Word {
+        self.add(word, D::constant(constant as u32))
+    }
+
+    /// `result` came from `input` by a wiring that `selector` chose, as in a shift by a register.
+    #[inline(always)]
+    pub fn steered(&mut self, result: D::Word, input: D::Word, selector: D::Word) -> D::Word {
+        if D::is_constant(&selector) {
+            result
+        } else {
+            self.domain.opaque(D::value(&result), &[input, selector])
+        }
+    }
+
+    /// Checks an access of `size_bytes` at `address`, and records it in the step.
+    #[inline(always)]
+    pub fn access(
+        &self,
+        step: &mut Step,
+        address: &D::Word,
+        size_bytes: u32,
+        write: bool,
+        alignment: u32,
+    ) -> Result<Location, FaultKind> {
+        let access = Access { address: D::value(address), size_bytes, write };
+        step.access = Some(access);
+        self.memory.map.locate(access, alignment)
+    }
+
+    /// The zero-extended value at `at`, which is where `address` lies.
+    #[inline(always)]
+    pub fn read(&mut self, at: Location, address: D::Word, width: Width) -> D::Word {
+        let value = match *self.memory.bytes(at, width.bytes()) {
+            [a, b, c, d] => u32::from_le_bytes([a, b, c, d]),
+            [a, b] => u16::from_le_bytes([a, b]).into(),
+            ref byte => byte[0].into(),
+        };
+        self.domain.load(address, width.bytes(), value)
+    }
+
+    #[inline(always)]
+    pub fn write(&mut self, at: Location, address: D::Word, width: Width, word: D::Word) {
+        let bytes = D::value(&word).to_le_bytes();
+        match width {
+            Width::Word => self.memory.bytes_mut(at, 4).copy_from_slice(&bytes),
+            Width::Half => self.memory.bytes_mut(at, 2).copy_from_slice(&bytes[..2]),
+            Width::Byte => self.memory.bytes_mut(at, 1)[0] = bytes[0],
+        }
+        self.domain.store(address, width.bytes(), word);
+    }
+
+    /// A whole single load.
+    #[inline(always)]
+    pub fn load(
+        &mut self,
+        step: &mut Step,
+        address: D::Word,
+        width: Width,
+        signed: bool,
+    ) -> Result<D::Word, FaultKind> {
+        let alignment = self.memory.map.single_alignment(width.bytes());
+        let at = self.access(step, &address, width.bytes(), false, alignment)?;
+        let word = self.read(at, address, width);
+        Ok(if signed { extract::<D>(word, 0, width.bytes() * 8, true) } else { word })
+    }
+
+    /// A whole single store.
+    #[inline(always)]
+    pub fn store(
+        &mut self,
+        step: &mut Step,
+        address: D::Word,
+        width: Width,
+        word: D::Word,
+    ) -> Result<(), FaultKind> {
+        let alignment = self.memory.map.single_alignment(width.bytes());
+        let at = self.access(step, &address, width.bytes(), true, alignment)?;
+        self.write(at, address, width, word);
+        Ok(())
+    }
+}
+
+/// The `width` bits from `lsb` up, extended to a word.
+#[inline(always)]
+pub(crate) fn extract<D: Domain>(word: D::Word, lsb: u32, width: u32, signed: bool) -> D::Word {
+    D::wire(word, |bits| {
+        let top = bits << (32 - lsb - width);
+        if signed { (top as i32 >> (32 - width)) as u32 } else { top >> (32 - width) }
+    })
+}
