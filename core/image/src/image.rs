@@ -1,5 +1,7 @@
 //! The image: what a machine loads, with the names and source lines behind its bytes.
 
+use std::ops::Range;
+
 use slicescope_isa::Isa;
 
 /// A linked program. Segments, symbols and lines are each sorted by address.
@@ -10,6 +12,8 @@ pub struct Image {
     pub symbols: Vec<Symbol>,
     pub files: Vec<SourceFile>,
     pub lines: Vec<LineSpan>,
+    /// The addresses in code segments that hold data, such as literal pools, in order.
+    pub data_in_code: Vec<Range<u32>>,
 }
 
 /// Bytes at an address, zero-filled sections included. Segments do not overlap.
@@ -75,6 +79,13 @@ impl LineSpan {
 }
 
 impl Image {
+    pub(crate) fn sort(&mut self) {
+        self.segments.sort_by_key(|segment| segment.address);
+        self.symbols.sort_by_key(|symbol| symbol.address);
+        self.lines.sort_by_key(|span| span.address);
+        self.data_in_code.sort_by_key(|data| data.start);
+    }
+
     /// The symbol with this name, a global one before a local one.
     pub fn symbol(&self, name: &str) -> Option<&Symbol> {
         self.symbols.iter().filter(|symbol| symbol.name == name).min_by_key(|symbol| !symbol.global)

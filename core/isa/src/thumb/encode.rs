@@ -14,7 +14,7 @@ pub fn encode(inst: &Inst) -> Result<Encoding, EncodeError> {
     if decode(encoding.bytes()) == Ok(*inst) { Ok(encoding) } else { Err(EncodeError::Operands) }
 }
 
-/// The 16-bit instruction with the operands of `op` and its effect on the flags, if there is one.
+/// The 16-bit instruction that does what `op` does, flags included, if there is one.
 ///
 /// `op` says `SetFlags::Always` or `SetFlags::Never`, as a 32-bit instruction does.
 pub fn narrowed(op: Op, in_it_block: bool) -> Option<Inst> {
@@ -30,10 +30,27 @@ pub fn narrowed(op: Op, in_it_block: bool) -> Option<Inst> {
     {
         *flags = SetFlags::OutsideIt;
     }
-    [by_context, as_written]
+    [Some(by_context), Some(as_written), commuted(by_context), commuted(as_written)]
         .into_iter()
+        .flatten()
         .map(|op| Inst { op, wide: false })
         .find(|inst| encode(inst).is_ok() && (!in_it_block || inst.is_allowed_in_it_block(true)))
+}
+
+/// The same operation with its sources exchanged, where that changes nothing.
+fn commuted(op: Op) -> Option<Op> {
+    use AluOp::*;
+    match op {
+        Op::Mul { flags, rd, rn, rm } => Some(Op::Mul { flags, rd, rn: rm, rm: rn }),
+        Op::Alu {
+            op: op @ (And | Orr | Eor | Add | Adc),
+            flags,
+            rd,
+            rn,
+            operand: Operand::Reg { rm, amount: 0, .. },
+        } => Some(Op::Alu { op, flags, rd, rn: rm, operand: Operand::register(rn) }),
+        _ => None,
+    }
 }
 
 impl Operand {

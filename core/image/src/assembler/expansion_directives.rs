@@ -1,0 +1,141 @@
+//! Directives that decide which statements are read next: macros, repetitions and includes.
+
+use std::rc::Rc;
+
+use super::cursor::Cursor;
+use super::macros::{Macro, argument, charge};
+use super::reader::Origin;
+use super::statements::{Statement, plain_lines, squeeze};
+use super::{Assembler, Handler, TABLES, lower_case};
+use crate::error::{Fallible, Fault};
+
+pub const TABLE: &[(&str, Handler)] = &[
+    (".macro", define),
+    (".purgem", purge),
+    (".exitm", exit),
+    (".endm", |_, _| Err(Fault::new("`.endm` has no `.macro` before it"))),
+    (".rept", repeat),
+    (".irp", |assembler, cursor| iterate(assembler, cursor, words)),
+    (".irpc", |assembler, cursor| iterate(assembler, cursor, characters)),
+    (".endr", |_, _| Err(Fault::new("`.endr` has no `.rept`, `.irp` or `.irpc` before it"))),
+    (".include", include),
+    (".end", |assembler, _| {
+        assembler.reader.stop();
+        Ok(())
+    }),
+    (".err", |_, _| Err(Fault::new("the source stops here with `.err`"))),
+    (".error", |_, cursor| match cursor.is_at_end() {
+        true => Err(Fault::new("the source stops here with `.error`")),
+        false => Err(Fault::new(cursor.text_string()?)),
+    }),
+    (".warning", |_, cursor| {
+        cursor.take_rest();
+        Ok(())
+    }),
+];
+
+const REPETITIONS: [&str; 3] = [".rept", ".irp", ".irpc"];
+
+impl Assembler<'_> {
+    pub(super) fn invoke(&mut self, definition: &Macro, cursor: &mut Cursor) -> Fallible {
+        let values = definition.bind(cursor.take_rest(), self.family)?;
+        let mut body = Vec::new();
+        definition.expand(
+            &values,
+            self.invocation_count,
+            &mut self.reader.budget_bytes,
+            &mut body,
+        )?;
+        self.invocation_count += 1;
+        let caller = self.sources.add_caller(self.unit.site);
+        self.reader.push(Origin::Macro, body, 1, Some(caller), self.conditionals.len())
+    }
+
+    fn push_repetition(&mut self, body: Vec<Statement>, times: u32) -> Fallible {
+        let caller = self.unit.site.caller;
+        self.reader.push(Origin::Repetition, body, times, caller, self.conditionals.len())
+    }
+}
+
+fn define(assembler: &mut Assembler, cursor: &mut Cursor) -> Fallible {
+    let start = *cursor;
+    let name = cursor.name()?;
+    cursor.eat(",");
+    let key = lower_case(name).into_owned();
+    if assembler.macros.contains_key(&key) {
+        let fault = Fault::new(format!("the macro `{name}` is already defined"));
+        return Err(start.blame(fault.hint(format!("`.purgem {name}` removes the old one"))));
+    } else if TABLES.into_iter().flatten().any(|(directive, _)| *directive == key) {
+        return Err(start.blame(Fault::new(format!("`{name}` is a directive already"))));
+    }
+    let body = assembler.reader.block(&[".macro"], ".endm")?;
+    let definition = Macro::new(name, cursor.take_rest(), &body, assembler.family)?;
+    assembler.macros.insert(key, Rc::new(definition));
+    Ok(())
+}
+
+fn purge(assembler: &mut Assembler, cursor: &mut Cursor) -> Fallible {
+    loop {
+        assembler.macros.remove(&*lower_case(cursor.name()?));
+        if !cursor.eat(",") {
+            return Ok(());
+        }
+    }
+}
+
+fn exit(assembler: &mut Assembler, _: &mut Cursor) -> Fallible {
+    let open = assembler.reader.exit_expansion();
+    assembler.conditionals.truncate(open.ok_or_else(|| Fault::new("`.exitm` is outside a macro"))?);
+    Ok(())
+}
+
+fn repeat(assembler: &mut Assembler, cursor: &mut Cursor) -> Fallible {
+    let times = assembler.unit.constant_within(cursor, "the count", 0..=u32::MAX.into())?;
+    let body = assembler.reader.block(&REPETITIONS, ".endr")?;
+    assembler.push_repetition(body, times)
+}
+
+fn words(list: &str) -> Vec<String> {
+    let (mut cursor, mut values) = (Cursor::new(list), Vec::new());
+    while !cursor.is_at_end() {
+        values.push(argument(&mut cursor));
+        cursor.eat(",");
+    }
+    values
+}
+
+/// Spaces count only between quotes.
+fn characters(list: &str) -> Vec<String> {
+    match list.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(quoted) => quoted.chars().map(String::from).collect(),
+        None => list.chars().filter(|&c| c != ' ').map(String::from).collect(),
+    }
+}
+
+fn iterate(
+    assembler: &mut Assembler,
+    cursor: &mut Cursor,
+    split: fn(&str) -> Vec<String>,
+) -> Fallible {
+    let parameter = cursor.name()?;
+    cursor.eat(",");
+    let mut values = split(&squeeze(cursor.take_rest(), assembler.family));
+    if values.is_empty() {
+        values.push(String::new());
+    }
+    let body = assembler.reader.block(&REPETITIONS, ".endr")?;
+    let template = Macro::new("", parameter, &body, assembler.family)?;
+    let (mut expanded, budget_bytes) = (Vec::new(), &mut assembler.reader.budget_bytes);
+    for value in values {
+        template.expand(&[value], assembler.invocation_count, budget_bytes, &mut expanded)?;
+    }
+    assembler.push_repetition(expanded, 1)
+}
+
+fn include(assembler: &mut Assembler, cursor: &mut Cursor) -> Fallible {
+    let (path, from) = (cursor.text_string()?, assembler.unit.site.location.file);
+    let file = assembler.sources.include(&path, from, assembler.options)?;
+    let text = assembler.sources.text(file);
+    charge(&mut assembler.reader.budget_bytes, text.len())?;
+    assembler.push_lines(&plain_lines(text, file))
+}

@@ -1,0 +1,105 @@
+//! Directives that choose the section.
+
+use super::cursor::Cursor;
+use super::section::Section;
+use super::{Assembler, Handler};
+use crate::error::{Fallible, Fault};
+use crate::{SegmentKind, limits};
+
+pub const TABLE: &[(&str, Handler)] = &[
+    (".text", standard::<0>),
+    (".data", standard::<1>),
+    (".bss", standard::<2>),
+    (".section", section),
+    (".pushsection", |assembler, cursor| {
+        assembler.history.stack.push((assembler.unit.current, assembler.history.previous));
+        section(assembler, cursor)
+    }),
+    (".popsection", |assembler, _| {
+        let unmatched = || Fault::new("`.popsection` has no `.pushsection` before it");
+        (assembler.unit.current, assembler.history.previous) =
+            assembler.history.stack.pop().ok_or_else(unmatched)?;
+        Ok(())
+    }),
+    (".previous", |assembler, _| {
+        let previous = assembler.history.previous;
+        switch(assembler, previous.ok_or_else(|| Fault::new("there is no previous section"))?);
+        Ok(())
+    }),
+];
+
+/// What `.previous` and `.popsection` go back to.
+#[derive(Default)]
+pub struct History {
+    previous: Option<usize>,
+    stack: Vec<(usize, Option<usize>)>,
+}
+
+fn switch(assembler: &mut Assembler, section: usize) {
+    assembler.history.previous = Some(std::mem::replace(&mut assembler.unit.current, section));
+}
+
+/// One of the sections that every unit starts with.
+fn standard<const INDEX: usize>(assembler: &mut Assembler, cursor: &mut Cursor) -> Fallible {
+    if !cursor.is_at_end() && assembler.unit.constant(cursor)? != 0 {
+        return Err(Fault::new("subsections are not supported"));
+    }
+    switch(assembler, INDEX);
+    Ok(())
+}
+
+fn section(assembler: &mut Assembler, cursor: &mut Cursor) -> Fallible {
+    let name = section_name(cursor)?;
+    let flags = cursor.eat(",").then(|| flags(cursor)).transpose()?;
+    // The type, entry size and group change nothing in an image, but for `nobits`.
+    let no_bits = cursor.take_rest().contains("nobits");
+    let sections = &mut assembler.unit.sections;
+    let index = match sections.iter().position(|section| section.name == name) {
+        Some(index) => index,
+        None if sections.len() >= limits::SECTIONS => {
+            return Err(Fault::new(format!("there are more than {} sections", limits::SECTIONS)));
+        }
+        None => {
+            let (usual_kind, zero_filled) = by_name(&name);
+            let kind = flags.flatten().or(usual_kind);
+            sections.push(Section::new(&name, kind, zero_filled || no_bits));
+            sections.len() - 1
+        }
+    };
+    switch(assembler, index);
+    Ok(())
+}
+
+fn section_name(cursor: &mut Cursor) -> Fallible<String> {
+    let rest = cursor.rest();
+    match &rest[..rest.find([',', ' ', '\t']).unwrap_or(rest.len())] {
+        "" => Err(cursor.expected("a section name")),
+        name if name.starts_with('"') => cursor.text_string(),
+        name => {
+            cursor.advance(name.len());
+            Ok(name.to_owned())
+        }
+    }
+}
+
+fn flags(cursor: &mut Cursor) -> Fallible<Option<SegmentKind>> {
+    let start = *cursor;
+    let flags = cursor.text_string()?;
+    if let Some(flag) = flags.chars().find(|&flag| !"awxMSGRoey".contains(flag)) {
+        let fault = Fault::new(format!("the section flag `{flag}` is not supported"));
+        return Err(cursor.blame_since(start, fault));
+    }
+    let kinds = [('x', SegmentKind::Code), ('w', SegmentKind::Data), ('a', SegmentKind::Constants)];
+    Ok(kinds.into_iter().find(|&(flag, _)| flags.contains(flag)).map(|(_, kind)| kind))
+}
+
+/// The kind that a conventional name implies, and whether such a section is zero-filled.
+fn by_name(name: &str) -> (Option<SegmentKind>, bool) {
+    match name.strip_prefix('.').and_then(|rest| rest.split('.').next()) {
+        Some("text" | "init" | "fini") => (Some(SegmentKind::Code), false),
+        Some("rodata" | "rodata1" | "srodata") => (Some(SegmentKind::Constants), false),
+        Some("data" | "data1" | "sdata") => (Some(SegmentKind::Data), false),
+        Some("bss" | "sbss" | "noinit") => (Some(SegmentKind::Data), true),
+        _ => (None, false),
+    }
+}

@@ -1,0 +1,152 @@
+//! The source files of a build, and the way back from a statement to its place in them.
+
+use crate::error::{Fallible, Fault};
+use crate::{Error, Location, Options, Place, SourceFile, decode_text};
+
+/// Where a statement came from.
+#[derive(Clone, Copy, Debug)]
+pub struct Site {
+    pub location: Location,
+    /// The statement's offset in its line, in bytes.
+    pub offset: u32,
+    pub caller: Option<CallerId>,
+}
+
+/// One invocation of a `.macro`.
+#[derive(Clone, Copy, Debug)]
+pub struct CallerId(u32);
+
+/// A line as the assembler reads it, which the preprocessor may have rewritten.
+pub struct Line {
+    pub text: String,
+    pub location: Location,
+}
+
+#[derive(Default)]
+pub struct Sources {
+    pub files: Vec<SourceFile>,
+    callers: Vec<Site>,
+}
+
+impl Sources {
+    /// The number of the file, which is added unless it is there already.
+    pub fn add(&mut self, name: &str, text: Option<String>) -> u32 {
+        let file = SourceFile { name: name.to_owned(), text };
+        self.files.iter().position(|known| *known == file).unwrap_or_else(|| {
+            self.files.push(file);
+            self.files.len() - 1
+        }) as u32
+    }
+
+    pub fn name(&self, file: u32) -> &str {
+        &self.files[file as usize].name
+    }
+
+    pub fn text(&self, file: u32) -> &str {
+        self.files[file as usize].text.as_deref().unwrap_or_default()
+    }
+
+    /// Finds the file that `from` names as `path`: beside `from` first, then as written.
+    pub fn find(&self, path: &str, from: u32, options: &Options) -> Fallible<(String, Vec<u8>)> {
+        let beside = resolve(self.name(from), path);
+        [beside.as_str(), path]
+            .into_iter()
+            .take(if beside == path { 1 } else { 2 })
+            .find_map(|name| Some((name.to_owned(), (options.include)(name)?)))
+            .ok_or_else(|| {
+                let fault = Fault::new(format!("cannot find the file `{path}`")).at(0, path);
+                fault.hint(format!("it was looked for at `{beside}`"))
+            })
+    }
+
+    /// Finds and adds an included text file.
+    pub fn include(&mut self, path: &str, from: u32, options: &Options) -> Fallible<u32> {
+        let (name, bytes) = self.find(path, from, options)?;
+        let text = match decode_text(&bytes) {
+            Err(crate::TextError::Empty) => String::new(),
+            text => text.map_err(|error| Fault::new(format!("{name}: {error}")).at(0, path))?,
+        };
+        Ok(self.add(&name, Some(text)))
+    }
+
+    pub fn add_caller(&mut self, site: Site) -> CallerId {
+        self.callers.push(site);
+        CallerId(self.callers.len() as u32 - 1)
+    }
+
+    /// The invocations that led to `site`, outermost first.
+    pub fn callers<T>(&self, site: Site, describe: impl Fn(Site) -> T) -> Vec<T> {
+        let caller = |site: &Site| site.caller.map(|id| self.callers[id.0 as usize]);
+        let mut chain: Vec<T> =
+            std::iter::successors(caller(&site), caller).map(describe).collect();
+        chain.reverse();
+        chain
+    }
+
+    /// `file:line`, for a message that mentions a second place.
+    pub fn describe(&self, site: Site) -> String {
+        format!("{}:{}", self.name(site.location.file), site.location.line)
+    }
+
+    pub fn error(&self, fault: Fault, site: Site) -> Error {
+        Error {
+            place: Some(Box::new(self.place(site, fault.culprit.as_ref()))),
+            invocations: self.callers(site, |caller| self.place(caller, None)),
+            message: fault.message,
+            hint: fault.hint,
+        }
+    }
+
+    /// Macros rewrite a statement, so the culprit is sought in the line as the user wrote it.
+    /// Where it is not there, the whole statement is marked.
+    fn place(&self, site: Site, culprit: Option<&(usize, String)>) -> Place {
+        let Location { file, line } = site.location;
+        let text = self.text(file).lines().nth(line as usize - 1).unwrap_or_default();
+        let rest = text.get(site.offset as usize..).filter(|rest| !rest.trim().is_empty());
+        let rest = rest.unwrap_or(text).trim_start();
+        let (skip, marked) = culprit
+            .and_then(|(offset, word)| Some((locate(rest, *offset, word)?, word.as_str())))
+            .unwrap_or((0, without_comment(rest)));
+        Place {
+            file: self.name(file).to_owned(),
+            line,
+            column: text[..text.len() - rest.len() + skip].chars().count() as u32 + 1,
+            width: marked.chars().count().max(1) as u32,
+            source_line: text.to_owned(),
+        }
+    }
+}
+
+fn locate(statement: &str, offset: usize, word: &str) -> Option<usize> {
+    let joins = |c: char| c.is_alphanumeric() || c == '_';
+    let stands_alone = |&at: &usize| {
+        !(statement[..at].ends_with(joins) && word.starts_with(joins)
+            || statement[at + word.len()..].starts_with(joins) && word.ends_with(joins))
+    };
+    let exact = statement.get(offset..).is_some_and(|rest| rest.starts_with(word));
+    let elsewhere = statement.match_indices(word).map(|(at, _)| at).filter(|_| !word.is_empty());
+    exact.then_some(offset).into_iter().chain(elsewhere).find(stands_alone)
+}
+
+fn without_comment(statement: &str) -> &str {
+    let ends = [";", "/*", "//", " @", "\t@", " # ", "\t# "].map(|mark| statement.find(mark));
+    statement[..ends.into_iter().flatten().min().unwrap_or(statement.len())].trim_end()
+}
+
+/// `path` as seen from the folder of the file `from`, with `/` between its parts.
+fn resolve(from: &str, path: &str) -> String {
+    let (from, path) = (from.replace('\\', "/"), path.replace('\\', "/"));
+    let absolute = path.starts_with('/') || path.get(1..3) == Some(":/");
+    let folder = from.rfind('/').filter(|_| !absolute).map_or("", |slash| &from[..=slash]);
+    let joined = format!("{folder}{path}");
+    let mut parts = Vec::new();
+    for part in joined.split('/') {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|&last| last != "..") => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    let root = &joined[..joined.len() - joined.trim_start_matches('/').len()];
+    format!("{root}{}", parts.join("/"))
+}
