@@ -1,0 +1,6 @@
+//! What can be learnt from a stream of steps. Nothing here knows any cipher.
+
+pub mod diff;
+pub mod functions;
+pub mod profile;
+pub mod provenance;

@@ -11,17 +11,20 @@ pub struct Call {
     pub arguments: Vec<u32>,
 }
 
+fn argument_registers(family: Family) -> std::ops::Range<u8> {
+    match family {
+        Family::Thumb => 0..4,
+        Family::RiscV => 10..18,
+    }
+}
+
 impl Call {
     /// As many as fit the caller's frame, even with none in registers.
     pub const MAX_ARGUMENTS: usize = CALLER_FRAME_BYTES as usize / 4;
 
-    /// The registers that carry the first arguments. The first carries the result too.
-    pub fn argument_registers(family: Family) -> impl ExactSizeIterator<Item = Reg> {
-        match family {
-            Family::Thumb => 0..4,
-            Family::RiscV => 10..18,
-        }
-        .map(Reg)
+    /// It carries the first argument too.
+    pub fn result_register(family: Family) -> Reg {
+        Reg(argument_registers(family).start)
     }
 
     /// The registers on entry, and the bytes to put at the stack pointer.
@@ -29,7 +32,7 @@ impl Call {
         let (family, map) = (program.family(), program.map());
         let mut values = [0; 32];
         let mut arguments = self.arguments.iter().take(Self::MAX_ARGUMENTS);
-        for (reg, &argument) in Self::argument_registers(family).zip(&mut arguments) {
+        for (reg, &argument) in argument_registers(family).map(Reg).zip(&mut arguments) {
             values[reg.index()] = argument;
         }
         values[family.stack_pointer().index()] = map.stack_top();

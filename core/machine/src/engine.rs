@@ -57,11 +57,22 @@ macro_rules! either {
 impl Engine {
     pub fn new(kind: EngineKind, program: &Program) -> Result<Engine, EngineError> {
         match kind {
-            EngineKind::Portable => Ok(Portable::new(program, Plain).into()),
+            EngineKind::Portable => {
+                Ok(Engine(Inner::Portable(Portable::new(program, Plain).into())))
+            }
             #[cfg(feature = "unicorn")]
             EngineKind::Unicorn => Ok(Engine(Inner::Unicorn(UnicornEngine::new(program)?))),
             #[cfg(not(feature = "unicorn"))]
             EngineKind::Unicorn => Err(EngineError::NotBuilt),
+        }
+    }
+
+    /// The portable engine inside, if that is the kind.
+    pub fn as_portable(&self) -> Option<&Portable<Plain>> {
+        match &self.0 {
+            Inner::Portable(engine) => Some(engine),
+            #[cfg(feature = "unicorn")]
+            Inner::Unicorn(_) => None,
         }
     }
 
@@ -94,11 +105,5 @@ impl Engine {
 
     pub fn write(&mut self, address: u32, bytes: &[u8]) -> Result<(), FaultKind> {
         either!(&mut self.0, engine => engine.write(address, bytes))
-    }
-}
-
-impl From<Portable<Plain>> for Engine {
-    fn from(engine: Portable<Plain>) -> Engine {
-        Engine(Inner::Portable(Box::new(engine)))
     }
 }

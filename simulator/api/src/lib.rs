@@ -1,0 +1,30 @@
+//! One typed protocol over the core. The page sends [`Request`]s to a [`Session`]; the command
+//! line calls the functions behind them directly.
+
+mod asm;
+mod data;
+mod debugger;
+mod diff;
+mod error;
+mod host;
+mod job;
+mod list;
+mod names;
+mod protocol;
+mod rows;
+mod run;
+mod runner;
+mod saved;
+mod session;
+mod trace;
+
+pub use asm::{OutputFormat, assemble};
+pub use diff::diff;
+pub use error::{Error, ErrorKind, ErrorPlace};
+pub use host::{Host, NoHost};
+pub use list::{is_in_catalog, list};
+pub use protocol::*;
+pub use run::run;
+pub use saved::diff_saved;
+pub use session::Session;
+pub use trace::trace;

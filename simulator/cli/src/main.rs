@@ -1,1 +1,25 @@
-fn main(){}
+//! The `slicescope` command.
+
+mod args;
+mod commands;
+mod failure;
+mod host;
+mod text;
+
+use args::Cli;
+use clap::Parser;
+use failure::Failure;
+use std::io::{self, BufWriter};
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let (result, json) = match Cli::try_parse() {
+        Ok(cli) => (commands::execute(cli.command, cli.json, &mut out), cli.json),
+        Err(usage) => (Err(Failure::Usage(usage)), std::env::args_os().any(|arg| arg == "--json")),
+    };
+    ExitCode::from(match result {
+        Ok(answer) => answer as u8,
+        Err(failure) => failure.report(json, &mut out),
+    })
+}

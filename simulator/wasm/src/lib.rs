@@ -1,0 +1,27 @@
+//! The protocol of `slicescope-api` for a Web Worker: JSON in, JSON out.
+
+use slicescope_api::{Error, NoHost, Response, Session};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Workbench {
+    session: Session,
+}
+
+#[wasm_bindgen]
+impl Workbench {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Workbench {
+        Workbench::default()
+    }
+
+    /// Gives `{"Ok": Response}` or `{"Err": Error}`. Wait for one answer before asking again.
+    pub async fn handle(&mut self, request: String) -> String {
+        let answer: Result<Response, Error> = match serde_json::from_str(&request) {
+            Ok(request) => self.session.handle(request, &NoHost).await,
+            Err(error) => Err(Error::bad_input(format!("not a request: {error}"))),
+        };
+        serde_json::to_string(&answer).expect("every response is plain data")
+    }
+}

@@ -1,0 +1,28 @@
+//! What the core cannot do for itself: read files, and tell someone how far it has got.
+
+use std::io::{self, Read};
+use std::ops::ControlFlow;
+
+pub trait Host {
+    fn open(&self, path: &str) -> io::Result<Box<dyn Read>>;
+
+    /// Opens a text file as UTF-8 without a byte order mark, however it was saved.
+    fn open_text(&self, path: &str) -> io::Result<Box<dyn Read>> {
+        self.open(path)
+    }
+
+    /// Called now and then during a run, with the instructions simulated so far.
+    /// Breaking cancels the work.
+    fn progress(&self, _instructions: u64) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+}
+
+/// A host without files.
+pub struct NoHost;
+
+impl Host for NoHost {
+    fn open(&self, _: &str) -> io::Result<Box<dyn Read>> {
+        Err(io::Error::new(io::ErrorKind::Unsupported, "files are not available here"))
+    }
+}

@@ -1,0 +1,169 @@
+//! A request's target, resolved: the program loaded, its inputs in hand, its calls known.
+
+mod cipher;
+mod function;
+
+pub(crate) use cipher::{CipherCalls, find_routine};
+pub(crate) use function::build_files;
+
+use crate::data::Draw;
+use crate::names::choose;
+use crate::{Error, Host, Outcome, ProgramSpec, Subject, Target};
+use function::FunctionCall;
+use slicescope_analysis::functions::Functions;
+use slicescope_machine::{BOARDS, Board, Call, Core, Engine, EngineKind, FaultKind, Program};
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub(crate) struct Job {
+    pub program: Program,
+    pub functions: Arc<Functions>,
+    pub subject: Subject,
+    pub engine: EngineKind,
+    pub max_instructions: Option<u64>,
+    pub calls: Calls,
+    seed: u64,
+}
+
+#[derive(Clone)]
+pub(crate) enum Calls {
+    Cipher(CipherCalls),
+    Function(FunctionCall),
+}
+
+/// The two parts of a run, which are counted apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Phase {
+    /// The work that depends on the key alone.
+    Setup,
+    Main,
+}
+
+/// Buffers start on multiples of this.
+const BUFFER_ALIGNMENT: u32 = 16;
+
+/// Offsets for buffers of these sizes, with a gap after each, and the room that all take.
+fn place_buffers(sizes: impl IntoIterator<Item = u32>) -> (Vec<u32>, u32) {
+    let mut end = 0;
+    let offsets = sizes.into_iter().map(|size| {
+        let start = end;
+        end += size.next_multiple_of(BUFFER_ALIGNMENT) + BUFFER_ALIGNMENT;
+        start
+    });
+    (offsets.collect(), end)
+}
+
+/// The core named, or implied by the board, or else the Cortex-M3.
+pub(crate) fn choose_core(
+    core: Option<&str>,
+    board: Option<&str>,
+) -> Result<(Core, Option<Board>), Error> {
+    let core = core.map(|name| choose("core", name, &Core::ALL, Core::name)).transpose()?;
+    let board = board.map(|name| choose("board", name, &BOARDS, |board| board.name)).transpose()?;
+    match (core, board) {
+        // RV32I code runs unchanged on an E31.
+        (Some(Core::Rv32i), Some(Board { core: Core::E31, .. })) => Ok((Core::Rv32i, board)),
+        (Some(core), Some(board)) if core != board.core => Err(Error::bad_input(format!(
+            "the board {} has the core {}, not {}",
+            board.name,
+            board.core.name(),
+            core.name()
+        ))
+        .with_hint("leave out --core")),
+        _ => Ok((core.or(board.map(|board| board.core)).unwrap_or(Core::CortexM3), board)),
+    }
+}
+
+impl Job {
+    pub fn new(target: &Target, host: &dyn Host) -> Result<Job, Error> {
+        let (core, board) = choose_core(target.core.as_deref(), target.board.as_deref())?;
+        let engine = match &target.engine {
+            Some(name) => choose("engine", name, &EngineKind::ALL, EngineKind::name)?,
+            None => EngineKind::available()[0],
+        };
+        let seed = target.seed.unwrap_or(0);
+        let draw = Draw { seed, run: 0 };
+        let (program, name, entry, calls) = match &target.program {
+            ProgramSpec::Catalog(spec) => {
+                let (program, calls) = CipherCalls::new(spec, core, draw, host)?;
+                (program, calls.routine.name(), calls.entry_name(), Calls::Cipher(calls))
+            }
+            ProgramSpec::Files(spec) => {
+                let (program, call) = FunctionCall::new(spec, core, draw, host)?;
+                (program, spec.sources.paths.join(" "), call.name.clone(), Calls::Function(call))
+            }
+        };
+        let subject = Subject {
+            program: name,
+            entry,
+            core: core.name().into(),
+            board: board.map(|board| board.name.into()),
+            engine: engine.name().into(),
+            warm: target.warm.unwrap_or(false),
+            notes: board.iter().map(|board| board.caveat.into()).collect(),
+        };
+        let functions = Arc::new(Functions::new(program.image()));
+        let max_instructions = target.max_instructions;
+        Ok(Job { program, functions, subject, engine, max_instructions, calls, seed })
+    }
+
+    /// The second run of a comparison: fresh secrets, the same public inputs, and then each of
+    /// `other`, which reads `NAME=HEX`.
+    pub fn second_run(&self, other: &[String], host: &dyn Host) -> Result<Job, Error> {
+        let mut job = self.clone();
+        let draw = Draw { seed: self.seed, run: 1 };
+        match &mut job.calls {
+            Calls::Cipher(calls) => calls.redraw_secrets(draw),
+            Calls::Function(call) => call.redraw_secrets(draw),
+        }
+        let mut seen = Vec::new();
+        for setting in other {
+            let Some((name, value)) = setting.split_once('=') else {
+                let message = format!("--other `{}` has no `=`", crate::names::excerpt(setting));
+                return Err(
+                    Error::bad_input(message).with_hint("write --other 1=00ff or --other key=00ff")
+                );
+            };
+            if seen.contains(&name) {
+                return Err(Error::bad_input(format!("--other sets `{name}` twice")));
+            }
+            seen.push(name);
+            match &mut job.calls {
+                Calls::Cipher(calls) => calls.set(name, value, host)?,
+                Calls::Function(call) => call.set(name, value, host)?,
+            }
+        }
+        Ok(job)
+    }
+
+    /// Every input, in the form that `--other` takes.
+    pub fn inputs(&self) -> Vec<String> {
+        match &self.calls {
+            Calls::Cipher(calls) => calls.inputs(),
+            Calls::Function(call) => call.inputs(),
+        }
+    }
+
+    /// What the caller's buffers hold before the first call, by address.
+    pub fn buffers(&self) -> Vec<(u32, &[u8])> {
+        match &self.calls {
+            Calls::Cipher(calls) => calls.buffers(),
+            Calls::Function(call) => call.buffers(),
+        }
+    }
+
+    /// Call number `index` of a phase, if it has that many.
+    pub fn call(&self, phase: Phase, index: u32) -> Option<Call> {
+        match &self.calls {
+            Calls::Cipher(calls) => calls.call(phase, index),
+            Calls::Function(call) => (phase == Phase::Main && index == 0).then(|| call.call()),
+        }
+    }
+
+    pub fn outcome(&self, engine: &Engine, setup_cycles: u64) -> Result<Outcome, FaultKind> {
+        match &self.calls {
+            Calls::Cipher(calls) => calls.outcome(engine, setup_cycles),
+            Calls::Function(call) => call.outcome(engine, self.program.family()),
+        }
+    }
+}

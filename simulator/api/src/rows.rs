@@ -1,0 +1,104 @@
+//! Steps and addresses, put into the words that a reader needs.
+
+use crate::job::Job;
+use crate::{MemoryAccess, ReasonCycles, RegisterValue, SourceLine, TraceRow};
+use slicescope_image::{Image, Location};
+use slicescope_isa::thumb::ItState;
+use slicescope_machine::{Cost, Observer, Plain, Portable, Registers, Step};
+
+pub(crate) fn source_line(image: &Image, at: Location) -> SourceLine {
+    let file = &image.files[at.file as usize];
+    let index = (at.line as usize).checked_sub(1);
+    let text = file.text.as_ref().and_then(|text| text.lines().nth(index?)).map(String::from);
+    SourceLine { file: file.name.clone(), line: at.line, text }
+}
+
+/// The lines behind the instruction at `pc`, from the outermost macro invocation inwards.
+pub(crate) fn source_lines(image: &Image, pc: u32) -> Vec<SourceLine> {
+    let span = image.line_at(pc).into_iter();
+    let locations = span.flat_map(|span| span.invocations.iter().chain([&span.location]));
+    locations.map(|&at| source_line(image, at)).collect()
+}
+
+pub(crate) fn symbol_at(job: &Job, pc: u32) -> Option<String> {
+    job.functions.at(pc).map(|function| function.name.clone())
+}
+
+/// Collects a row for each step from `first_wanted` on.
+pub(crate) struct Rows<'a> {
+    job: &'a Job,
+    pub rows: Vec<TraceRow>,
+    first_wanted: u64,
+    next_step: u64,
+    total_cycles: u64,
+    it: ItState,
+}
+
+impl<'a> Rows<'a> {
+    /// For a run from its first step.
+    pub fn new(job: &'a Job, first_wanted: u64) -> Rows<'a> {
+        let it = ItState::default();
+        Rows { job, rows: Vec::new(), first_wanted, next_step: 0, total_cycles: 0, it }
+    }
+
+    /// For the steps that `machine` makes from where it is.
+    pub fn resuming(job: &'a Job, machine: &Portable<Plain>) -> Rows<'a> {
+        let (totals, it) = (machine.totals(), machine.it_state());
+        Rows {
+            next_step: totals.instructions,
+            total_cycles: totals.cycles,
+            it,
+            ..Rows::new(job, 0)
+        }
+    }
+}
+
+impl Observer for Rows<'_> {
+    const REGISTERS: bool = true;
+
+    fn step(&mut self, step: &Step, cost: &Cost, registers: Option<&Registers>) {
+        let (program, number) = (&self.job.program, self.next_step);
+        self.next_step += 1;
+        self.total_cycles += u64::from(cost.cycles());
+        // An IT block is at most four long, so its state is right from four steps later.
+        if number + 4 < self.first_wanted {
+            return;
+        }
+        let instruction = program.disassemble(step.pc, &mut self.it).unwrap_or_default();
+        if number < self.first_wanted {
+            return;
+        }
+        let written = program.operands(step.pc).writes.iter().filter(|_| step.executed);
+        let writes = written.filter_map(|reg| {
+            let register = program.family().register_names()[reg.index()].into();
+            Some(RegisterValue { register, value: registers?.values[reg.index()] })
+        });
+        let reasons = cost.reasons().map(|(reason, cycles)| ReasonCycles {
+            reason: reason.name().into(),
+            cycles: cycles.into(),
+        });
+        let location = program.image().line_at(step.pc).map(|span| span.outermost());
+        self.rows.push(TraceRow {
+            step: number,
+            pc: step.pc,
+            instruction,
+            executed: step.executed,
+            cycles: cost.cycles(),
+            total_cycles: self.total_cycles,
+            reasons: reasons.collect(),
+            overlap: cost.overlap.map(|overlap| overlap.explanation().into()),
+            target: step.target,
+            access: step.access.map(|access| MemoryAccess {
+                address: access.address,
+                size_bytes: access.size_bytes,
+                write: access.write,
+            }),
+            writes: writes.collect(),
+            symbol: symbol_at(self.job, step.pc),
+            file: location.map(|at| program.image().files[at.file as usize].name.clone()),
+            line: location.map(|at| at.line),
+            trace: None,
+            last: None,
+        });
+    }
+}

@@ -1,0 +1,72 @@
+//! `run`: a program's output, and what it took.
+
+use crate::job::Job;
+use crate::rows::source_line;
+use crate::runner::{Runner, unplaced};
+use crate::{
+    Error, FunctionCycles, Host, LineCycles, ProfileResult, ReasonCycles, RunResult, Target,
+};
+use slicescope_analysis::functions::Footprint;
+use slicescope_analysis::profile::Profile;
+use slicescope_image::SegmentKind;
+use slicescope_machine::{Cost, Step};
+
+pub fn run(target: &Target, profile: bool, host: &dyn Host) -> Result<RunResult, Error> {
+    let job = Job::new(target, host)?;
+    let mut profile = profile.then(Profile::default);
+    let result = measure(&job, profile.as_mut(), host)?;
+    Ok(RunResult { profile: profile.map(|profile| report(&job, &profile)), ..result })
+}
+
+pub(crate) fn measure(
+    job: &Job,
+    profile: Option<&mut Profile>,
+    host: &dyn Host,
+) -> Result<RunResult, Error> {
+    let mut runner = Runner::new(job, host)?;
+    let setup = runner.finish_setup()?;
+    let mut footprint = Footprint::new(&job.functions);
+    let totals = match profile {
+        None => runner.finish(&mut |step: &Step, _: &Cost| footprint.visit(step.pc))?,
+        Some(profile) => runner.finish(&mut |step: &Step, cost: &Cost| {
+            footprint.visit(step.pc);
+            profile.record(step, cost);
+        })?,
+    };
+    let segments = job.program.image().segments.iter();
+    let fixed = segments.filter(|segment| segment.kind != SegmentKind::Data);
+    Ok(RunResult {
+        subject: job.subject.clone(),
+        outcome: job.outcome(&runner.engine, setup.cycles).map_err(unplaced)?,
+        cycles: totals.cycles,
+        instructions: totals.instructions,
+        stack_bytes: totals.stack_bytes,
+        code_bytes: footprint.code_bytes(),
+        image_bytes: fixed.map(|segment| segment.bytes.len() as u32).sum(),
+        profile: None,
+    })
+}
+
+fn report(job: &Job, profile: &Profile) -> ProfileResult {
+    let image = job.program.image();
+    let functions = profile.grouped(|pc| Some(&job.functions.at(pc)?.name)).into_iter();
+    let functions = functions.map(|(name, spent)| FunctionCycles {
+        symbol: name.clone(),
+        cycles: spent.cycles,
+        instructions: spent.instructions,
+    });
+    let lines = profile.grouped(|pc| Some(image.line_at(pc)?.outermost())).into_iter();
+    let lines = lines.map(|(at, spent)| LineCycles {
+        source: source_line(image, at),
+        cycles: spent.cycles,
+        instructions: spent.instructions,
+    });
+    let reasons = profile.by_reason().into_iter();
+    let reasons =
+        reasons.map(|(reason, cycles)| ReasonCycles { reason: reason.name().into(), cycles });
+    ProfileResult {
+        functions: functions.collect(),
+        lines: lines.collect(),
+        reasons: reasons.collect(),
+    }
+}

@@ -1,0 +1,218 @@
+//! The command line's grammar, and the request that it stands for.
+
+use clap::{Args, Parser, Subcommand};
+use slicescope_api::{CatalogSpec, Error, FilesSpec, ProgramSpec, Sources, Target, is_in_catalog};
+use std::path::Path;
+
+/// A workbench for bitsliced cryptography: runs Thumb-2 and RV32 assembly and counts its cycles.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "\
+Example:
+  slicescope run speedy-7-192 --core cortex-m3
+
+Exit codes: 0 done or equal, 1 the traces differ, 2 bad input or usage,
+3 the program faulted or hit a limit, 4 this build lacks the engine"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Print one JSON object (for trace, one a line)
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the catalog's programs, the cores and the boards
+    #[command(after_help = "Example:\n  slicescope list --json")]
+    List,
+    /// Run a program: output, cycles, instructions, stack and code size
+    #[command(after_help = "\
+Examples:
+  slicescope run speedy-7-192 --core rv32i --size 240 --profile
+  slicescope run mine.S --entry encrypt --arg out:16 --arg secret:16 --arg int=1")]
+    Run {
+        #[command(flatten)]
+        target: TargetArgs,
+        /// Break the cycles down by function, source line and reason
+        #[arg(long)]
+        profile: bool,
+    },
+    /// Print one row for each instruction, with its cycles and their reasons
+    #[command(after_help = "\
+Examples:
+  slicescope trace speedy-7-192/swapmove
+  slicescope trace mine.S --entry f --arg secret:16 --json > a.jsonl")]
+    Trace {
+        #[command(flatten)]
+        target: TargetArgs,
+    },
+    /// Find where two runs with different secrets, or two saved traces, first diverge
+    #[command(after_help = "\
+Examples:
+  slicescope diff speedy-7-192/reference
+  slicescope diff mine.S --entry f --arg secret=00ff --other 0=01ff
+  slicescope diff a.jsonl b.jsonl")]
+    Diff {
+        #[command(flatten)]
+        target: TargetArgs,
+        /// Set an input of the second run: N=HEX for argument N (from 0), key=HEX or input=HEX
+        #[arg(long, value_name = "N=HEX")]
+        other: Vec<String>,
+    },
+    /// Assemble and link source files
+    #[command(after_help = "Example:\n  slicescope asm mine.S --core cortex-m3 -o mine.elf")]
+    Asm {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<String>,
+        /// The file to write: .bin or .elf
+        #[arg(short, long, value_name = "OUT")]
+        output: String,
+        /// cortex-m3 (the default), rv32i or e31
+        #[arg(long)]
+        core: Option<String>,
+        /// Define a preprocessor macro
+        #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]")]
+        defines: Vec<String>,
+    },
+}
+
+#[derive(Args)]
+pub struct TargetArgs {
+    /// A name from the catalog, or .S, .s, .o and .elf files
+    #[arg(required = true)]
+    program: Vec<String>,
+    #[command(flatten)]
+    machine: MachineArgs,
+    #[command(flatten)]
+    catalog: CatalogArgs,
+    #[command(flatten)]
+    files: FileArgs,
+}
+
+#[derive(Args, Default, PartialEq)]
+struct MachineArgs {
+    /// cortex-m3 (the default), rv32i or e31
+    #[arg(long)]
+    core: Option<String>,
+    /// A board from `slicescope list`, which implies its core
+    #[arg(long)]
+    board: Option<String>,
+    /// unicorn (the default, where it is built in) or portable
+    #[arg(long)]
+    engine: Option<String>,
+    /// Where anything random comes from [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Give up after this many instructions [default: 50000000 for each call]
+    #[arg(long, value_name = "N")]
+    max_instructions: Option<u64>,
+    /// Count the second of two runs, with the branch predictor trained
+    #[arg(long)]
+    warm: bool,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "For a program from the catalog")]
+struct CatalogArgs {
+    /// The key, as hex or @file [default: random]
+    #[arg(long, value_name = "HEX")]
+    key: Option<String>,
+    /// Whole blocks, as hex or @file [default: one random block]
+    #[arg(long, value_name = "HEX")]
+    input: Option<String>,
+    /// Take this many random input bytes
+    #[arg(long, value_name = "N", conflicts_with = "input")]
+    size: Option<u64>,
+    /// Decrypt the input
+    #[arg(long)]
+    decrypt: bool,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "For files")]
+struct FileArgs {
+    /// The function to call
+    #[arg(long, value_name = "SYMBOL")]
+    entry: Option<String>,
+    /// One for each parameter: out:N, secret:N, public:N, secret=HEX, public=HEX,
+    /// secret=@FILE, public=@FILE, int=V or secret-int=V
+    #[arg(long = "arg", value_name = "ARG")]
+    args: Vec<String>,
+    /// Define a preprocessor macro
+    #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]")]
+    defines: Vec<String>,
+}
+
+pub fn has_extension(path: &str, extensions: &[&str]) -> bool {
+    let extension = Path::new(path).extension().unwrap_or_default();
+    extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+fn is_code_file(path: &str) -> bool {
+    has_extension(path, &["s", "sx", "asm", "o", "elf"])
+}
+
+/// No name in the catalog has a dot.
+fn is_file(operand: &str) -> bool {
+    !is_in_catalog(operand) && (operand.contains('.') || Path::new(operand).is_file())
+}
+
+impl TargetArgs {
+    /// The two paths, if the operands are saved traces and not a program.
+    pub fn saved_traces(&self, other: &[String]) -> Result<Option<[&str; 2]>, Error> {
+        let is_trace = |operand: &String| !is_code_file(operand) && !is_in_catalog(operand);
+        let no_flags = self.machine == MachineArgs::default()
+            && self.catalog == CatalogArgs::default()
+            && self.files == FileArgs::default()
+            && other.is_empty();
+        match &self.program[..] {
+            [a, b] if is_trace(a) && is_trace(b) && no_flags => Ok(Some([a, b])),
+            [a, b] if is_trace(a) && is_trace(b) && self.files.entry.is_none() => {
+                Err(Error::bad_input("two saved traces take no flag but --json"))
+            }
+            operands if operands.iter().any(|path| has_extension(path, &["json", "jsonl"])) => Err(
+                Error::bad_input("a saved trace is compared with exactly one other saved trace"),
+            ),
+            _ => Ok(None),
+        }
+    }
+
+    pub fn into_target(self) -> Result<Target, Error> {
+        let TargetArgs { program: operands, machine, catalog, files } = self;
+        let program = match (&operands[..], operands.iter().find(|operand| !is_file(operand))) {
+            (_, None) if catalog != CatalogArgs::default() => {
+                let message =
+                    "--key, --input, --size and --decrypt are for programs from the catalog";
+                return Err(Error::bad_input(message).with_hint("pass a file's inputs with --arg"));
+            }
+            (_, None) => ProgramSpec::Files(FilesSpec {
+                sources: Sources { paths: operands, defines: files.defines },
+                entry: files.entry,
+                args: files.args,
+            }),
+            ([name], _) if files != FileArgs::default() => {
+                let message =
+                    format!("--entry, --arg and -D are for files, and `{name}` is not one");
+                return Err(Error::bad_input(message));
+            }
+            ([name], _) => ProgramSpec::Catalog(CatalogSpec {
+                name: name.clone(),
+                key: catalog.key,
+                input: catalog.input,
+                size: catalog.size,
+                decrypt: Some(catalog.decrypt),
+            }),
+            (_, Some(name)) => {
+                return Err(Error::bad_input(format!(
+                    "`{name}` is not a file, and only files link"
+                ))
+                .with_hint("give one program; put quotes around hex that has spaces"));
+            }
+        };
+        let MachineArgs { core, board, engine, seed, max_instructions, warm } = machine;
+        Ok(Target { program, core, board, engine, seed, max_instructions, warm: Some(warm) })
+    }
+}

@@ -1,0 +1,90 @@
+//! Carries out each command.
+
+use crate::args::{Command, has_extension};
+use crate::failure::Failure;
+use crate::host::Terminal;
+use crate::text::{Report, printable};
+use serde::Serialize;
+use slicescope_api::{self as api, Error, OutputFormat, Sources, Target};
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+
+/// The exit code of a command that did its work.
+#[derive(Clone, Copy)]
+pub enum Answer {
+    Yes = 0,
+    No = 1,
+}
+
+fn print(value: &(impl Serialize + Report), json: bool, out: &mut impl Write) -> io::Result<()> {
+    if json {
+        serde_json::to_writer(&mut *out, value)?;
+        return writeln!(out);
+    }
+    value.lines().iter().try_for_each(|line| writeln!(out, "{}", printable(line.trim_end())))
+}
+
+pub fn execute(command: Command, json: bool, out: &mut impl Write) -> Result<Answer, Failure> {
+    match command {
+        Command::List => print(&api::list(), json, out)?,
+        Command::Run { target, profile } => {
+            let result = api::run(&target.into_target()?, profile, &Terminal::new())?;
+            print(&result, json, out)?;
+        }
+        Command::Trace { target } => trace(&target.into_target()?, json, out)?,
+        Command::Diff { target, other } => {
+            let result = match target.saved_traces(&other)? {
+                Some(paths) => api::diff_saved(paths, &Terminal::new())?,
+                None => api::diff(&target.into_target()?, &other, &Terminal::new())?,
+            };
+            // The exit code is the verdict, even if nobody reads the report.
+            let printed = print(&result, json, out).and_then(|()| out.flush());
+            if !result.equal {
+                return Ok(Answer::No);
+            }
+            printed?;
+        }
+        Command::Asm { files, output, core, defines } => {
+            let written = assemble(&Sources { paths: files, defines }, core.as_deref(), output)?;
+            print(&written, json, out)?;
+        }
+    }
+    out.flush()?;
+    Ok(Answer::Yes)
+}
+
+fn trace(target: &Target, json: bool, out: &mut impl Write) -> Result<(), Failure> {
+    let mut written = Ok(());
+    api::trace(target, 0, &Terminal::without_progress(), &mut |row| {
+        written = print(&row, json, out);
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    Ok(written?)
+}
+
+#[derive(Serialize)]
+pub struct Written {
+    pub output: String,
+    #[serde(flatten)]
+    pub image: api::Assembled,
+}
+
+fn assemble(sources: &Sources, core: Option<&str>, output: String) -> Result<Written, Error> {
+    let format = if has_extension(&output, &["bin"]) {
+        OutputFormat::Bin
+    } else if has_extension(&output, &["elf"]) {
+        OutputFormat::Elf
+    } else {
+        return Err(Error::bad_input(format!("the output `{output}` must end in .bin or .elf")));
+    };
+    let target = std::fs::canonicalize(&output).ok();
+    if target.is_some()
+        && sources.paths.iter().any(|path| std::fs::canonicalize(path).ok() == target)
+    {
+        return Err(Error::bad_input(format!("the output `{output}` is one of the inputs")));
+    }
+    let (image, bytes) = api::assemble(sources, core, format, &Terminal::new())?;
+    std::fs::write(&output, bytes)
+        .map_err(|error| Error::bad_input(format!("cannot write {output}: {error}")))?;
+    Ok(Written { output, image })
+}

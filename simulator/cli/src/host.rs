@@ -1,0 +1,46 @@
+//! Files and a progress line for the core.
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use indicatif::{HumanCount, ProgressBar};
+use slicescope_api::Host;
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+/// A quicker run shows no progress.
+const QUIET: Duration = Duration::from_millis(700);
+
+pub struct Terminal {
+    /// Drawn on stderr, and only if that is a terminal.
+    progress: ProgressBar,
+}
+
+impl Terminal {
+    pub fn new() -> Terminal {
+        Terminal { progress: ProgressBar::new_spinner() }
+    }
+
+    /// For a command whose own output shows how far it is.
+    pub fn without_progress() -> Terminal {
+        Terminal { progress: ProgressBar::hidden() }
+    }
+}
+
+impl Host for Terminal {
+    fn open(&self, path: &str) -> io::Result<Box<dyn Read>> {
+        Ok(Box::new(File::open(path)?))
+    }
+
+    /// PowerShell's `>` writes UTF-16.
+    fn open_text(&self, path: &str) -> io::Result<Box<dyn Read>> {
+        Ok(Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(File::open(path)?)))
+    }
+
+    fn progress(&self, instructions: u64) -> ControlFlow<()> {
+        if !self.progress.is_hidden() && self.progress.elapsed() > QUIET {
+            self.progress.set_message(format!("{} instructions", HumanCount(instructions)));
+        }
+        ControlFlow::Continue(())
+    }
+}

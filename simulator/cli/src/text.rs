@@ -1,0 +1,239 @@
+//! Results as text for a terminal.
+
+use crate::commands::Written;
+use slicescope_api::*;
+
+/// The profile's table of lines stops here; `--json` has them all.
+const PROFILE_LINES: usize = 20;
+
+pub trait Report {
+    fn lines(&self) -> Vec<String>;
+}
+
+/// `line` with nothing left in it that a terminal would obey.
+pub fn printable(line: &str) -> String {
+    line.chars().map(|c| if c.is_control() && c != '\t' { '\u{fffd}' } else { c }).collect()
+}
+
+fn heading(subject: &Subject) -> Vec<String> {
+    let Subject { program, core, engine, .. } = subject;
+    let board = subject.board.as_ref().map_or(String::new(), |board| format!(" ({board})"));
+    let warm = if subject.warm { ", warm" } else { "" };
+    let mut lines =
+        vec![format!("{program} on {core}{board}, simulated by the {engine} engine{warm}")];
+    lines.extend(subject.notes.iter().map(|note| format!("note: {note}")));
+    lines
+}
+
+fn field(name: &str, value: impl std::fmt::Display) -> String {
+    format!("{name:<14}{value}")
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+impl Report for Listing {
+    fn lines(&self) -> Vec<String> {
+        let mut lines = vec!["Programs".to_owned()];
+        lines.extend(self.programs.iter().map(|program| {
+            let leaks = if program.constant_time { "" } else { "; not constant-time" };
+            let about = match &program.same_as {
+                Some(variant) => format!("the same as {variant}"),
+                None => format!("{}{leaks}", program.summary),
+            };
+            format!("  {:<24}{:<23}{about}", program.name, program.cores.join(", "))
+        }));
+        lines.extend(["", "Cores"].map(String::from));
+        lines.extend(
+            self.cores.iter().map(|core| format!("  {:<24}{}", core.name, core.description)),
+        );
+        lines.extend(["", "Boards"].map(String::from));
+        for board in &self.boards {
+            lines.push(format!("  {:<24}{}: {}", board.name, board.core, board.caveat));
+        }
+        lines.extend([String::new(), format!("Engines: {}", self.engines.join(", "))]);
+        lines
+    }
+}
+
+impl Report for RunResult {
+    fn lines(&self) -> Vec<String> {
+        let mut lines = heading(&self.subject);
+        match &self.outcome {
+            Outcome::Cipher { key, input, output, bytes, setup_cycles } => {
+                let per_byte = self.cycles as f64 / f64::from(*bytes);
+                lines.extend([
+                    field("key", key),
+                    field("input", input),
+                    field("output", output),
+                    field("cycles", format!("{} ({per_byte:.1} a byte)", self.cycles)),
+                    field("setup cycles", setup_cycles),
+                ]);
+            }
+            Outcome::Function { args, returned } => {
+                let buffers =
+                    args.iter().enumerate().filter_map(|(n, hex)| Some((n, hex.as_ref()?)));
+                lines.extend(buffers.map(|(index, hex)| field(&format!("argument {index}"), hex)));
+                lines.push(field("return", format!("{returned} ({returned:#010x})")));
+                lines.push(field("cycles", self.cycles));
+            }
+        }
+        lines.extend([
+            field("instructions", self.instructions),
+            field("stack", format!("{} bytes", self.stack_bytes)),
+            field(
+                "code",
+                format!("{} bytes, of {} in the image", self.code_bytes, self.image_bytes),
+            ),
+        ]);
+        if let Some(profile) = &self.profile {
+            lines.extend(profile_tables(profile, self.cycles));
+        }
+        lines
+    }
+}
+
+fn profile_tables(profile: &ProfileResult, total: u64) -> Vec<String> {
+    let title = |by: &str| [String::new(), format!("{:>10}  {:>6}  {by}", "cycles", "share")];
+    let row = |cycles: u64, what: &str| {
+        format!("{cycles:>10}  {:>5.1}%  {what}", 100.0 * cycles as f64 / total as f64)
+    };
+    let mut lines = Vec::from(title("reason"));
+    lines.extend(profile.reasons.iter().map(|entry| row(entry.cycles, &entry.reason)));
+    lines.extend(title("function"));
+    lines.extend(profile.functions.iter().map(|entry| row(entry.cycles, &entry.symbol)));
+    lines.extend(title("line"));
+    let dearest = profile.lines.iter().take(PROFILE_LINES);
+    lines.extend(dearest.map(|entry| row(entry.cycles, &source(&entry.source))));
+    if profile.lines.len() > PROFILE_LINES {
+        lines.push(format!(
+            "{:20}and {} more; --json has all",
+            "",
+            profile.lines.len() - PROFILE_LINES
+        ));
+    }
+    lines
+}
+
+fn source(at: &SourceLine) -> String {
+    format!("{}:{}  {}", at.file, at.line, at.text.as_deref().unwrap_or_default().trim())
+}
+
+fn reasons(row: &TraceRow) -> String {
+    let each = row.reasons.iter().map(|entry| format!("{} {}", entry.reason, entry.cycles));
+    let overlap = row.overlap.as_ref().map(|_| "overlapped".to_owned());
+    each.chain(overlap).collect::<Vec<_>>().join(", ")
+}
+
+fn access(access: &MemoryAccess) -> String {
+    let verb = if access.write { "writes" } else { "reads" };
+    format!("{verb} {} at {:#010x}", counted(access.size_bytes.into(), "byte"), access.address)
+}
+
+fn place(file: &Option<String>, line: Option<u32>) -> Option<String> {
+    Some(format!("{}:{}", file.as_ref()?, line?))
+}
+
+impl Report for TraceRow {
+    fn lines(&self) -> Vec<String> {
+        let columns = |[step, pc, instruction, cycles, total, reasons, source, effect]: [&str;
+                           8]| {
+            format!(
+                "{step:>7}  {pc:<8}  {instruction:<32} {cycles:>6} {total:>8}  {reasons:<26} {source}  {effect}"
+            )
+        };
+        let mut lines = Vec::new();
+        if let Some(header) = &self.trace {
+            lines = heading(&header.subject);
+            lines.push(columns([
+                "step",
+                "pc",
+                "instruction",
+                "cycles",
+                "total",
+                "reasons",
+                "source,",
+                "effect",
+            ]));
+        }
+        let writes =
+            self.writes.iter().map(|write| format!("{}={:08x}", write.register, write.value));
+        let effects: Vec<String> = self.access.iter().map(access).chain(writes).collect();
+        lines.push(columns([
+            &self.step.to_string(),
+            &format!("{:08x}", self.pc),
+            &self.instruction,
+            &self.cycles.to_string(),
+            &self.total_cycles.to_string(),
+            &reasons(self),
+            &place(&self.file, self.line).or(self.symbol.clone()).unwrap_or_default(),
+            &effects.join(" "),
+        ]));
+        lines
+    }
+}
+
+/// What one run did at the step where the two differ.
+fn behaviour(kind: DivergenceKind, row: &Option<TraceRow>) -> String {
+    let Some(row) = row else { return "has already returned".into() };
+    let did = match (kind, row.target, &row.access) {
+        (DivergenceKind::Branch, Some(target), _) => format!("branches to {target:#010x}"),
+        (DivergenceKind::Branch, None, _) => "goes straight on".into(),
+        (DivergenceKind::Address, _, Some(memory)) => access(memory),
+        (DivergenceKind::Address, _, None) => "makes no access".into(),
+        (DivergenceKind::Latency, ..) => format!("takes {}", counted(row.cycles.into(), "cycle")),
+    };
+    format!("`{}` {did}", row.instruction)
+}
+
+fn divergence(first: &Divergence) -> Vec<String> {
+    let kind = match first.kind {
+        DivergenceKind::Branch => "a branch",
+        DivergenceKind::Address => "an address",
+        DivergenceKind::Latency => "a latency",
+    };
+    let phase = if first.in_setup { " of the key set-up" } else { "" };
+    let within = first.symbol.as_ref().map_or(String::new(), |symbol| format!(" in {symbol}"));
+    let mut lines = vec![format!(
+        "the runs diverge in {kind} at step {}{phase}, pc {:#010x}{within}",
+        first.step, first.pc
+    )];
+    match first.source.is_empty() {
+        true => lines.extend(place(&first.file, first.line).map(|at| format!("  {at}"))),
+        false => lines.extend(first.source.iter().map(|at| format!("  {}", source(at)))),
+    }
+    let runs = ["first", "second"].iter().zip(&first.rows);
+    lines.extend(runs.map(|(name, row)| format!("  {name:<7} {}", behaviour(first.kind, row))));
+    lines
+}
+
+impl Report for DiffResult {
+    fn lines(&self) -> Vec<String> {
+        let mut lines = heading(&self.subject);
+        match &self.first {
+            Some(first) => lines.extend(divergence(first)),
+            None => lines.push(format!(
+                "equal: these two runs have the same branches, addresses and cycles in all {}",
+                counted(self.equal_steps, "step")
+            )),
+        }
+        for (name, run) in ["first", "second"].iter().zip(&self.runs) {
+            let took =
+                run.cycles.map_or("did not return".into(), |cycles| counted(cycles, "cycle"));
+            lines.push(format!("{name} run: {took}"));
+            lines.extend(run.inputs.iter().map(|input| match input.char_indices().nth(140) {
+                Some((end, _)) => format!("  {}... (--json has it whole)", &input[..end]),
+                None => format!("  {input}"),
+            }));
+        }
+        lines
+    }
+}
+
+impl Report for Written {
+    fn lines(&self) -> Vec<String> {
+        let Assembled { core, address, bytes } = &self.image;
+        vec![format!("wrote {}: {bytes} bytes for {core}, linked at {address:#010x}", self.output)]
+    }
+}
