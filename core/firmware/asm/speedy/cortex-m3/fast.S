@@ -11,6 +11,7 @@
 #include "planes.inc"
 #include "rounds.inc"
 
+    .equ    ROW_ZERO, 0
     .equ    ROW_STEP, 3
     .equ    PAIR_SKEW, 1
 

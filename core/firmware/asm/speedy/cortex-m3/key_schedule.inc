@@ -8,7 +8,7 @@
  * depends on i mod 4. */
 .macro next_key_plane to, from, rows, to_column, from_column
     .set    .Lskew, PAIR_SKEW * ((\from_column / 2) - 7 * (\to_column / 2))
-    .set    .Lturn, (ROW_STEP * \rows + .Lskew + 1) & 31
+    .set    .Lturn, (ROW_STEP * \rows - 6 * ROW_ZERO + .Lskew + 1) & 31
     rbit    \to, \from
   .if .Lturn
     ror     \to, \to, #.Lturn
@@ -69,5 +69,5 @@
     key_function NAME(encrypt_key), NAME(encrypt_offsets)
     key_function NAME(decrypt_key), NAME(decrypt_offsets)
 
-    key_offsets NAME(encrypt_offsets), SBOX_IN, SBOX_OUT
-    key_offsets NAME(decrypt_offsets), INVERSE_SBOX_OUT, INVERSE_SBOX_IN
+    key_offsets NAME(encrypt_offsets), SBOX_COMPLEMENT
+    key_offsets NAME(decrypt_offsets), INVERSE_SBOX_COMPLEMENT

@@ -1,7 +1,7 @@
 /* Bit planes in Cortex-M3 registers, and the operations on them.
  *
  * r0 points at the round keys. The state lives in PLANES; SPARES and TEMP
- * are scratch. Every instruction on a block's path is 32 bits wide, so none
+ * are scratch. Packing and rounds use only 32-bit instructions, so none
  * straddles a fetch word.
  */
 

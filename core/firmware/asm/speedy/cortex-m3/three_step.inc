@@ -6,6 +6,8 @@
 #include "planes.inc"
 #include "rounds.inc"
 
+/* The layout, as key_offsets.inc defines it: row i is in bit 31 - i. */
+    .equ    ROW_ZERO, 0
     .equ    ROW_STEP, 1
     .equ    PAIR_SKEW, 0
 

@@ -14,7 +14,7 @@
 /* One plane of the next key: row i of `to` is row 7i + `rows` of `from`.
  * As 7i = i + 6i, each of the low four bits of i adds its own rotation. */
 .macro next_key_plane to, from, rows
-    rotate_rows \to, \from, \rows
+    rotate  \to, \from, (ROW_STEP*\rows-6*ROW_ZERO)
     rotate_where \to, t0, 6
     rotate_where \to, t1, 12
     rotate_where \to, t2, 24
@@ -92,5 +92,5 @@
     key_function NAME(encrypt_key), NAME(encrypt_offsets), DRIFT_ROWS
     key_function NAME(decrypt_key), NAME(decrypt_offsets), 0
 
-    key_offsets NAME(encrypt_offsets), SBOX_IN, SBOX_OUT
-    key_offsets NAME(decrypt_offsets), INVERSE_SBOX_OUT, INVERSE_SBOX_IN
+    key_offsets NAME(encrypt_offsets), SBOX_COMPLEMENT
+    key_offsets NAME(decrypt_offsets), INVERSE_SBOX_COMPLEMENT

@@ -1,10 +1,10 @@
 /* MixColumns and its inverse on RV32I, each merged with a ShiftColumns.
  *
- * A rotation costs three XORs here, so these chains have as few rotations
- * as a search could find. With z a rotation by one row, mix_N multiplies a
- * plane by z^N times the MixColumns polynomial, and unmix_N by z^N times
- * its inverse. Only a few N have so short a chain; the columns are matched
- * to those. Scratch: t0-t2, TEMP.
+ * A rotation costs as much as three XORs here, so these chains have as few
+ * rotations as a search could find. With z a rotation by one row, mix_N
+ * multiplies a plane by z^N times the MixColumns polynomial, and `unmix` by
+ * z^n times its inverse. Only a few powers have so short a chain; the
+ * columns are matched to those. Scratch: t0-t2, TEMP.
  */
 
 /* Four rotations and five XORs each. */

@@ -47,22 +47,18 @@
     xor_key PLANES, SPARES
 .endm
 
-/* Between two S-boxes: rotates plane j of SPARES by rows + sign * j, and
- * complements it if bit j of `complement` is set. */
-.macro shift_spares rows, sign, complement
-    .set    .Lcolumn, 0
+/* Between two S-boxes: rotates plane j of SPARES by rows + sign * j. */
+.macro shift_spares rows, sign
+    .set    .Lrows, \rows
   .irp plane, SPARES
-    rotate_rows \plane, \plane, (\rows+(\sign*.Lcolumn))
-    .if (\complement >> .Lcolumn) & 1
-    not     \plane, \plane
-    .endif
-    .set    .Lcolumn, .Lcolumn + 1
+    rotate_rows \plane, \plane, .Lrows
+    .set    .Lrows, .Lrows + (\sign)
   .endr
 .endm
 
-/* A round's first ShiftColumns, on SPARES. */
-.macro shift_columns rows=(DRIFT_ROWS-MIX_ROWS)
-    shift_spares \rows, 1, (SBOX_IN^SBOX_OUT)
+/* A full round's first ShiftColumns. One plane stays where it is. */
+.macro shift_columns
+    shift_spares (DRIFT_ROWS-MIX_ROWS), 1
 .endm
 
 /* All of encryption between packing and unpacking. */
@@ -81,25 +77,21 @@
 .macro last_round
     add_round_key
     sub_box SPARES, PLANES, TEMP
-    shift_columns -EXCESS_ROWS
+    shift_spares -EXCESS_ROWS, 1
     sub_box PLANES, SPARES, TEMP
     add_round_key
 .endm
 
 /* Undoes SB, SC and SB, moves all planes `rows`, and adds a key. */
 .macro inverse_sub_layers rows
-    inverse_sub_box SPARES, PLANES, TEMP, s0, s1, s2
-    shift_spares \rows, -1, (INVERSE_SBOX_IN^INVERSE_SBOX_OUT)
-    inverse_sub_box PLANES, SPARES, TEMP, s0, s1, s2
+    inverse_sub_box SPARES, PLANES, TEMP
+    shift_spares \rows, -1
+    inverse_sub_box PLANES, SPARES, TEMP
     add_previous_round_key
 .endm
 
-/* All of decryption between packing and unpacking. 16 bytes of stack. */
+/* All of decryption between packing and unpacking. */
 .macro decrypt_planes
-    addi    sp, sp, -16
-    sw      s0, 0(sp)
-    sw      s1, 4(sp)
-    sw      s2, 8(sp)
     start_at_key (SPEEDY_ROUNDS+1)
     add_previous_round_key
     inverse_sub_layers 0
@@ -107,8 +99,4 @@
     inverse_mix_and_shift_columns
     inverse_sub_layers -UNMIX_ROWS
   .endr
-    lw      s0, 0(sp)
-    lw      s1, 4(sp)
-    lw      s2, 8(sp)
-    addi    sp, sp, 16
 .endm
