@@ -79,6 +79,17 @@ impl LineSpan {
 }
 
 impl Image {
+    pub(crate) fn empty(isa: Isa) -> Image {
+        Image {
+            isa,
+            segments: Vec::new(),
+            symbols: Vec::new(),
+            files: Vec::new(),
+            lines: Vec::new(),
+            data_in_code: Vec::new(),
+        }
+    }
+
     pub(crate) fn sort(&mut self) {
         self.segments.sort_by_key(|segment| segment.address);
         self.symbols.sort_by_key(|symbol| symbol.address);

@@ -2,6 +2,7 @@
 
 mod assembler;
 mod binary;
+mod elf;
 mod error;
 mod image;
 mod limits;
@@ -12,11 +13,17 @@ mod sources;
 mod text;
 
 pub use binary::write_bin;
+pub use elf::write_elf;
 pub use error::{Error, Place};
 pub use image::*;
 pub use text::{TextError, decode_text};
 
 use slicescope_isa::Isa;
+
+use crate::elf::Elf;
+use crate::error::Fault;
+use crate::object::Object;
+use crate::sources::Sources;
 
 /// One file: assembly source, an ELF object or an ELF executable.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,7 +36,8 @@ pub struct Options<'a> {
     pub isa: Isa,
     /// Preprocessor macros, as `-D NAME=VALUE` gives them.
     pub defines: &'a [(String, String)],
-    /// The contents of an included file.
+    /// The contents of an included file. It is asked for the path as seen from the including
+    /// file's folder, with `/` between its parts, and then for the path as written.
     pub include: &'a dyn Fn(&str) -> Option<Vec<u8>>,
 }
 
@@ -40,18 +48,27 @@ pub fn build(inputs: &[Input], options: &Options) -> Result<Image, Error> {
     if inputs.is_empty() {
         return Err(Error::new("there are no files to build"));
     }
-    let (mut sources, mut objects) = (sources::Sources::default(), Vec::new());
+    let (mut sources, mut objects) = (Sources::default(), Vec::new());
     for input in inputs {
-        objects.push(assemble(input, options, &mut sources)?);
+        if !elf::is_elf(&input.bytes) {
+            objects.push(assemble(input, options, &mut sources)?);
+            continue;
+        }
+        match elf::read(input, options.isa)? {
+            Elf::Relocatable(object) => objects.push(object),
+            Elf::Executable(image) if inputs.len() == 1 => return Ok(image),
+            Elf::Executable(_) => {
+                let fault = Fault::new("an executable is linked already, and takes no other files");
+                return Err(fault
+                    .hint("give it alone, or give its `.o` files")
+                    .in_file(&input.name));
+            }
+        }
     }
     link::link(&objects, options.isa, sources)
 }
 
-fn assemble(
-    input: &Input,
-    options: &Options,
-    sources: &mut sources::Sources,
-) -> Result<object::Object, Error> {
+fn assemble(input: &Input, options: &Options, sources: &mut Sources) -> Result<Object, Error> {
     let name = &input.name;
     let text = decode_text(&input.bytes).map_err(|error| Error::new(format!("{name}: {error}")))?;
     let file = sources.add(name, Some(text));
@@ -60,8 +77,4 @@ fn assemble(
         false => preprocess::preprocess(file, options, sources)?,
     };
     assembler::assemble(file, &lines, options, sources)
-}
-
-pub fn write_elf(_image: &Image) -> Result<Vec<u8>, Error> {
-    Err(Error::new("ELF output is not written yet"))
 }

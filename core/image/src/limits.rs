@@ -33,3 +33,9 @@ pub const LAYOUT_PASSES: usize = 100;
 
 /// Parameters of one macro.
 pub const PARAMETERS: usize = 256;
+
+/// The name of one section or symbol in an ELF file.
+pub const ELF_NAME_BYTES: usize = 4096;
+
+/// Files that the line tables of ELF inputs may name. Lines of further files are left out.
+pub const ELF_SOURCE_FILES: usize = 4096;

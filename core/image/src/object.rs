@@ -95,14 +95,25 @@ pub enum RelocationKind {
 }
 
 impl Symbol {
-    /// Whether a reader would look for it: not a compiler's label, nor a mapping symbol.
+    /// Whether it marks the start of instructions or of data, as the ELF ABIs define.
+    pub fn is_mapping(name: &str) -> bool {
+        matches!(name.as_bytes(), [b'$', b'a' | b'd' | b't' | b'x'] | [b'$', _, b'.', ..])
+            || name.starts_with("$xrv")
+    }
+
+    /// Whether a reader would look for it: not a compiler's label, nor a numeric one.
     pub fn is_worth_listing(name: &str) -> bool {
-        let mapping = ["$a", "$t", "$d", "$x"].iter().any(|mark| {
-            name.strip_prefix(mark).is_some_and(|rest| {
-                rest.is_empty() || rest.starts_with('.') || rest.starts_with("rv")
-            })
-        });
-        let numbered = name.starts_with(|c: char| c.is_ascii_digit());
-        !(name.is_empty() || name.starts_with(".L") || mapping || numbered)
+        let numeric = name.starts_with(|c: char| c.is_ascii_digit());
+        !(name.is_empty() || name.starts_with(".L") || numeric || Symbol::is_mapping(name))
+    }
+
+    pub fn listed_at(&self, address: u32) -> crate::Symbol {
+        crate::Symbol {
+            name: self.name.clone(),
+            address,
+            size_bytes: self.size_bytes,
+            function: self.function,
+            global: self.binding != Binding::Local,
+        }
     }
 }

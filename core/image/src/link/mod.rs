@@ -38,14 +38,7 @@ pub fn link(objects: &[Object], isa: Isa, mut sources: Sources) -> Result<Image,
     let family = isa.family();
     let place::Placement { addresses, segments } = place::place(objects, family)?;
     let linker = Linker { objects, family, addresses, globals: globals(objects, &sources)? };
-    let mut image = Image {
-        isa,
-        segments,
-        symbols: linker.symbols(),
-        files: Vec::new(),
-        lines: Vec::new(),
-        data_in_code: Vec::new(),
-    };
+    let mut image = Image { segments, symbols: linker.symbols(), ..Image::empty(isa) };
     for index in 0..objects.len() {
         linker.load(index, &mut image, &mut sources)?;
     }
@@ -127,7 +120,10 @@ impl<'a> Linker<'a> {
                 image.data_in_code.extend(data);
             }
         }
-        let _ = debugging;
+        let named = |name: &str| {
+            debugging.iter().find(|(known, _)| *known == name).map_or(&[][..], |(_, bytes)| bytes)
+        };
+        crate::elf::lines::read(&named, image, sources);
         Ok(())
     }
 
@@ -203,13 +199,7 @@ impl<'a> Linker<'a> {
                     .definition(object, symbol)
                     .is_some_and(|(_, used)| std::ptr::eq(used, symbol))
         })
-        .map(|(object, symbol)| Symbol {
-            name: symbol.name.clone(),
-            address: self.address(object, symbol),
-            size_bytes: symbol.size_bytes,
-            function: symbol.function,
-            global: symbol.binding != Binding::Local,
-        })
+        .map(|(object, symbol)| symbol.listed_at(self.address(object, symbol)))
         .collect()
     }
 }

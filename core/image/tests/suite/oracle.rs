@@ -42,7 +42,7 @@ pub fn run(command: &mut Command) -> Result<String, String> {
 impl Gnu {
     pub fn find(isa: Isa) -> Option<Gnu> {
         let gnu = Gnu { isa, folder: TempDir::new().unwrap() };
-        ["as", "gcc"].iter().all(|tool| is_installed(&gnu.program(tool))).then_some(gnu)
+        (is_installed(&gnu.program("as")) && is_installed("cpp")).then_some(gnu)
     }
 
     fn program(&self, tool: &str) -> String {
@@ -71,19 +71,22 @@ impl Gnu {
         self.path(name)
     }
 
-    /// Compiles or assembles one file to an object.
-    pub fn compile(&self, source: &Path, flags: &[&str]) -> Result<PathBuf, String> {
-        let object = self.path(&format!("{}.o", source.file_name().unwrap().display()));
-        let mut command = match source.extension().is_some_and(|extension| extension == "s") {
-            true => self.tool("as"),
-            false => {
-                let mut gcc = self.tool("gcc");
-                gcc.arg("-c");
-                gcc
-            }
-        };
-        command.args(self.target_flags()).args(flags).arg("-I").arg(source.parent().unwrap());
-        run(command.arg(source).arg("-o").arg(&object)).map(|_| object)
+    /// Assembles one file. A `.S` file goes through the host's `cpp` first, with `defines`.
+    pub fn assemble(&self, source: &Path, defines: &[&str]) -> Result<PathBuf, String> {
+        let name = source.file_name().unwrap().display();
+        let mut input = source.to_owned();
+        if source.extension().is_some_and(|extension| extension == "S") {
+            let target: &[&str] = match self.isa {
+                Isa::Armv7m => &["-D__arm__", "-D__thumb__", "-D__thumb2__", "-D__ARM_ARCH=7"],
+                _ => &["-D__riscv", "-D__riscv_xlen=32"],
+            };
+            let mut cpp = Command::new("cpp");
+            cpp.args(["-x", "assembler-with-cpp", "-undef", "-nostdinc"]).args(target);
+            input = self.write(&format!("{name}.i"), run(cpp.args(defines).arg(source))?);
+        }
+        let (mut command, object) = (self.tool("as"), self.path(&format!("{name}.o")));
+        command.args(self.target_flags()).arg("-I").arg(source.parent().unwrap());
+        run(command.arg(input).arg("-o").arg(&object)).map(|_| object)
     }
 
     pub fn link(&self, objects: &[PathBuf]) -> Result<PathBuf, String> {
@@ -97,8 +100,9 @@ impl Gnu {
             .map(|_| self.path("linked.elf"))
     }
 
-    pub fn build(&self, sources: &[PathBuf], flags: &[&str]) -> Result<Memory, String> {
-        let objects: Result<Vec<_>, _> = sources.iter().map(|s| self.compile(s, flags)).collect();
+    pub fn build(&self, sources: &[PathBuf], defines: &[&str]) -> Result<Memory, String> {
+        let objects: Result<Vec<_>, _> =
+            sources.iter().map(|s| self.assemble(s, defines)).collect();
         Ok(memory_of_elf(&self.link(&objects?)?))
     }
 

@@ -302,6 +302,8 @@ fn single(first: u32, second: u32) -> Decoded {
         return Ok(Op::Preload { instruction: signed, address });
     }
     require(address.written_back() != Some(rt))?;
+    // A literal that is loaded into the PC must be word-aligned.
+    require(rt != PC || rn != PC || second & 3 == 0)?;
     require((rt != SP && rt != PC) || width == Width::Word)?;
     if loads {
         Ok(Op::Load { width, signed, rt, address })

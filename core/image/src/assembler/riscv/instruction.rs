@@ -116,10 +116,10 @@ impl Instruction<'_, '_> {
                 self.branch(cond, sides, swapped)
             }
             Form::J => self.jump(ZERO, true),
-            Form::Jal => match self.try_leading_register() {
-                Some(rd) => self.jump(rd, false),
-                None => self.jump(RA, true),
-            },
+            Form::Jal => {
+                let rd = self.try_leading_register().unwrap_or(RA);
+                self.jump(rd, false)
+            }
             Form::Jr => self.jump_register(ZERO),
             Form::Jalr => self.jump_and_link_register(),
             Form::Ret => self.emit(Op::Jalr { rd: ZERO, rs1: RA, offset: 0 }),

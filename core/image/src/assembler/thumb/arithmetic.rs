@@ -1,6 +1,6 @@
 //! Thumb data-processing instructions.
 
-use slicescope_isa::thumb::{AluOp, Inst, Op, Operand, PC, SetFlags, Shift};
+use slicescope_isa::thumb::{AluOp, Inst, Op, Operand, PC, SP, SetFlags, Shift};
 use slicescope_isa::{EncodeError, Reg, Width};
 
 use super::instruction::{Choice, Instruction, wide};
@@ -49,7 +49,7 @@ impl Alu {
 
     fn narrow_with_constant(self, value: i64, choice: Choice) -> Option<Inst> {
         match (self.op, self.rn, u32::try_from(value)) {
-            (AluOp::Add, PC, _) => {
+            (AluOp::Add, PC, _) if self.flags == SetFlags::Never => {
                 choice.narrow(Op::Adr { rd: self.rd, offset: value.try_into().ok()? })
             }
             (AluOp::Add | AluOp::Sub, _, Err(_)) if choice.size == Size::Narrow => {
@@ -101,25 +101,33 @@ fn add_wide(subtract: bool, rd: Reg, rn: Reg, imm: u16) -> Op {
 impl Instruction<'_, '_> {
     pub fn alu(&mut self, op: AluOp) -> Fallible {
         let (first, flags) = (self.leading_register()?, self.flags());
-        let two_operands = *self.cursor;
-        let alu = if op.is_comparison() {
-            Alu { op, flags: SetFlags::Always, rd: UNUSED, rn: first }
+        let (alu, abbreviated) = if op.is_comparison() {
+            (Alu { op, flags: SetFlags::Always, rd: UNUSED, rn: first }, false)
         } else if op.is_move() {
-            Alu { op, flags, rd: first, rn: UNUSED }
+            (Alu { op, flags, rd: first, rn: UNUSED }, false)
         } else {
-            Alu { op, flags, rd: first, rn: self.try_middle_register().unwrap_or(first) }
+            let middle = self.try_middle_register();
+            (Alu { op, flags, rd: first, rn: middle.unwrap_or(first) }, middle.is_none())
         };
         let Some(rm) = self.try_register() else {
-            if self.cursor.rest().contains(',') && two_operands.peek() != Some(b'#') {
+            // A misspelt register is more likely than a constant with something after it.
+            if self.cursor.rest().contains(',') && self.cursor.peek() != Some(b'#') {
                 return self.register().map(drop);
             }
             let value = self.immediate()?;
             return self.with_constant(alu, value);
         };
+        if abbreviated && self.cursor.peek() == Some(b',') {
+            let fault = Fault::new("with a shift, GNU as needs all three registers");
+            return Err(fault.hint("write the destination again as the first source"));
+        }
         match self.optional_shift()? {
             None => self.emit_shortest(alu.with(Operand::register(rm))),
             Some((shift, distance)) if op == AluOp::Mov => {
                 self.shifted_move(alu, rm, shift, distance)
+            }
+            Some((shift, _)) if alu.rd == SP && shift != Shift::Lsl => {
+                Err(Fault::new("only `lsl` can shift what is added to sp"))
             }
             Some((shift, Distance::Constant(amount))) => {
                 let op =
@@ -132,15 +140,26 @@ impl Instruction<'_, '_> {
 
     fn with_constant(&mut self, alu: Alu, value: Expr) -> Fallible {
         let choice = self.choice;
+        if alu.rn == PC && alu.flags == SetFlags::Always {
+            return Err(EncodeError::Operands.into());
+        }
         let may_be_narrow = value.constant().is_some() || choice.size == Size::Narrow;
+        let has_narrow_form = alu.op != AluOp::Rsb && alu.narrow_with_constant(0, choice).is_some();
+        // Here GNU as 2.40 does not go on to try `addw`.
+        let lacks_add_wide = has_narrow_form && choice.in_it_block && alu.rn != SP;
         let inst = self.emit_with(value.clone(), move |value| {
             let bits = word(value)?;
             match alu.narrow_with_constant(value, choice).filter(|_| may_be_narrow) {
                 Some(inst) => Ok(inst),
-                None => alu.wide_with_constant(bits).map(wide),
+                None => match alu.wide_with_constant(bits)? {
+                    Op::AddWide { .. } if lacks_add_wide => {
+                        Err(Fault::from(EncodeError::Constant(bits)).hint("write `addw` or `subw`"))
+                    }
+                    op => Ok(wide(op)),
+                },
             }
         })?;
-        if alu.op != AluOp::Rsb && alu.narrow_with_constant(0, choice).is_some() {
+        if has_narrow_form {
             self.note_late_choice(inst);
         }
         Ok(())

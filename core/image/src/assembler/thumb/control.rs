@@ -48,7 +48,7 @@ impl Instruction<'_, '_> {
 
     pub fn table_branch(&mut self, halfwords: bool) -> Fallible {
         match self.memory()? {
-            Memory::Indexed { rn, rm, lsl } if lsl == halfwords.then_some(1) => {
+            Memory::Indexed { rn, rm, lsl } if lsl.is_none() || lsl == halfwords.then_some(1) => {
                 self.emit(wide(Op::TableBranch { halfwords, rn, rm }))
             }
             _ if halfwords => Err(Fault::new("`tbh` takes `[rn, rm, lsl #1]`")),

@@ -114,12 +114,14 @@ impl Instruction<'_, '_> {
     pub fn exclusive(&mut self, loads: bool, width: Width) -> Fallible {
         let status = (!loads).then(|| self.leading_register()).transpose()?;
         let rt = self.leading_register()?;
+        if width != Width::Word && self.cursor.rest().contains(',') {
+            return Err(Fault::new("an exclusive access to a byte or halfword takes only `[rn]`"));
+        }
         let Memory::Offset { rn, offset, mode: Indexing::Offset, .. } = self.memory()? else {
             return Err(Fault::new("an exclusive access takes only `[rn, #offset]`"));
         };
         let build = move |offset| {
-            let offset =
-                within("the offset", offset, 0..=if width == Width::Word { 1020 } else { 0 })?;
+            let offset = within("the offset", offset, 0..=1020)?;
             Ok(wide(match status {
                 None => Op::LoadExclusive { width, rt, rn, offset },
                 Some(status) => Op::StoreExclusive { width, status, rt, rn, offset },

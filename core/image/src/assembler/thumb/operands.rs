@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use slicescope_isa::thumb::{Indexing, REGISTER_NAMES, Shift};
+use slicescope_isa::thumb::{Indexing, REGISTER_NAMES, SP, Shift};
 use slicescope_isa::{Reg, RegSet};
 
 use super::instruction::Instruction;
@@ -125,7 +125,10 @@ impl Instruction<'_, '_> {
                 return Err(self.cursor.blame_since(start, fault));
             }
             list = (first.0..=last.unwrap_or(first).0).map(Reg).fold(list, |list, reg| list | reg);
-            if !self.cursor.eat(",") {
+            if list.contains(SP) {
+                let fault = Fault::new("a list of registers cannot hold sp");
+                return Err(self.cursor.blame_since(start, fault));
+            } else if !self.cursor.eat(",") {
                 return self.cursor.expect("}").map(|()| list);
             }
         }

@@ -1,0 +1,91 @@
+//! Reads a linked ELF executable as an image.
+
+use object::LittleEndian as LE;
+use object::elf;
+use object::read::elf::{FileHeader, ProgramHeader, SectionHeader};
+use slicescope_isa::Isa;
+
+use super::file::{self, File, damaged};
+use crate::error::{Fallible, Fault};
+use crate::object::Symbol;
+use crate::sources::Sources;
+use crate::{Image, Segment, SegmentKind};
+
+/// Neighbours of one kind that are no further apart than this become one segment.
+const WIDEST_PADDING_BYTES: u64 = 256;
+
+/// Everything is put at the address that it runs at, so `.data` needs no start-up code.
+pub fn read(file: &File, isa: Isa) -> Fallible<Image> {
+    let mut image = Image::empty(isa);
+    let symbols = file.read_symbols()?;
+    let (mut pieces, mut total_bytes) = (Vec::new(), 0);
+    for (section, symbols) in
+        file.sections.iter().zip(file::by_section(&symbols, file.sections.len()))
+    {
+        let loaded = section.sh_flags(LE).contains(elf::SHF_ALLOC);
+        let Some(kind) = file::kind(section).filter(|_| loaded) else { continue };
+        let (address, bytes) = (section.sh_addr(LE), file.load(section, &mut total_bytes)?);
+        if kind == SegmentKind::Code {
+            let bounds = address..address.saturating_add(bytes.len() as u32);
+            image.data_in_code.extend(file::data_ranges(symbols.iter().copied(), bounds));
+        }
+        let listed = symbols.iter().filter(|symbol| Symbol::is_worth_listing(&symbol.name));
+        image.symbols.extend(listed.map(|symbol| symbol.listed_at(symbol.value)));
+        pieces.push(Segment { address, bytes, kind });
+    }
+    if pieces.is_empty() {
+        pieces = program_segments(file)?;
+    }
+    image.segments = merge(pieces)?;
+    let mut sources = Sources::default();
+    super::lines::read(&|name| file.section_named(name), &mut image, &mut sources);
+    image.files = sources.files;
+    image.sort();
+    Ok(image)
+}
+
+/// For a file whose section headers have been stripped.
+fn program_segments(file: &File) -> Fallible<Vec<Segment>> {
+    let (mut segments, mut total_bytes) = (Vec::new(), 0);
+    let headers = file.header.program_headers(LE, file.bytes)?;
+    for header in headers.iter().filter(|header| header.p_type(LE) == elf::PT_LOAD) {
+        let stored =
+            header.data(LE, file.bytes).map_err(|()| damaged("a segment is incomplete"))?;
+        let kind = match header.p_flags(LE) {
+            flags if flags.contains(elf::PF_X) => SegmentKind::Code,
+            flags if flags.contains(elf::PF_W) => SegmentKind::Data,
+            _ => SegmentKind::Constants,
+        };
+        let bytes = file::padded(stored, header.p_memsz(LE), &mut total_bytes)?;
+        segments.push(Segment { address: header.p_vaddr(LE), bytes, kind });
+    }
+    Ok(segments)
+}
+
+fn merge(mut pieces: Vec<Segment>) -> Fallible<Vec<Segment>> {
+    let end = |segment: &Segment| u64::from(segment.address) + segment.bytes.len() as u64;
+    pieces.retain(|piece| !piece.bytes.is_empty());
+    pieces.sort_by_key(|piece| piece.address);
+    let mut segments = Vec::<Segment>::new();
+    for piece in pieces {
+        let start = u64::from(piece.address);
+        match segments.last_mut() {
+            _ if end(&piece) > u32::MAX.into() => {
+                return Err(Fault::new("a section runs up to or past the end of memory"));
+            }
+            Some(last) if start < end(last) => {
+                return Err(Fault::new(format!("two sections overlap at {start:#x}")));
+            }
+            Some(last) if last.kind == piece.kind && start - end(last) <= WIDEST_PADDING_BYTES => {
+                last.bytes.resize((piece.address - last.address) as usize, 0);
+                last.bytes.extend(piece.bytes);
+            }
+            _ => segments.push(piece),
+        }
+    }
+    if segments.is_empty() {
+        Err(Fault::new("there is no code or data to load"))
+    } else {
+        Ok(segments)
+    }
+}

@@ -1,0 +1,208 @@
+//! Random statements, right and wrong: we give GNU's bytes, and refuse what GNU as refuses.
+//!
+//! In a template, `$` and a letter stand for a random operand, and `a|b` for either word.
+
+use slicescope_isa::{Isa, riscv, thumb};
+
+use crate::batch;
+use crate::oracle::Gnu;
+use crate::random::Random;
+
+const THUMB: &[&str] = &[
+    "and|bic|orr|orn|eor|add|adc|sub|sbc|rsb $s $r, $r, $r",
+    "and|bic|orr|orn|eor|add|adc|sub|sbc|rsb $s $r, $r, $r, $h",
+    "and|bic|orr|orn|eor|add|adc|sub|sbc|rsb $s $r, $r, #$k",
+    "and|bic|orr|orn|eor|add|adc|sub|sbc|rsb|mov|mvn|neg|rrx|mul $s $r, $r",
+    "and|bic|orr|orn|eor|add|adc|sub|sbc|rsb|mov|mvn $s $r, $r, $h",
+    "and|bic|orr|orn|eor|add|adc|sub|sbc|rsb|mov|mvn $s $r, #$k",
+    "add|sub $s $r, $r, #$o",
+    "add|sub|mov $s $r, $o",
+    "add|sub $s sp|r1|r9 , sp|pc , #$o",
+    "add|sub|mov|eor $s $r, #later",
+    "cmp|cmn|tst|teq $c $r, $r|#$k|#$o",
+    "cmp|cmn|tst|teq $c $r, $r, $h",
+    "mov $s $r, $r, lsl|lsr|asr|ror  $r",
+    "lsl|lsr|asr|ror $s $r, $r, $r|#$n|#later",
+    "lsl|lsr|asr|ror $s $r, $r|#$n",
+    "mul $s $r, $r, $r",
+    "addw|subw $c $r, $r, #$o|#later",
+    "movw|movt $c $r, #$k|#:lower16:$k|#:upper16:$k|#later",
+    "bfi|ubfx|sbfx $c $r, $r, #$n, #$n",
+    "bfc $c $r, #$n, #$n",
+    "ssat|usat $c $r, #$n, $r|r1,$h",
+    "sxtb|sxth|uxtb|uxth $c $r, $r|r1,$h|r2,ror#8",
+    "rev|rev16|revsh|rbit|clz|sdiv|udiv $c $r, $r",
+    "sdiv|udiv $c $r, $r, $r",
+    "mla|mls|umull|smull|umlal|smlal $c $r, $r, $r, $r",
+    "ldr|str $c $r, $m",
+    "ldr|ldrb|ldrh|ldrsb|ldrsh|str|strb|strh $c $r, $m",
+    "ldrt|ldrbt|ldrsht|strt|strht|ldrex|ldrexb|ldrexh $c $r, $m",
+    "ldrd|strd|strex|strexb|strexh $c $r, $r, $m",
+    "ldrd|strd $c $r, $m",
+    "pld|pli|tbb|tbh $c $m",
+    "ldm|ldmia|ldmfd|ldmdb|ldmea|stm|stmia|stmea|stmdb|stmfd $c $r |! , {$l}",
+    "push|pop $c {$l}",
+    "ldr $c $r, =$k; .ltorg",
+    "ldr|ldrb|ldrsh|ldrd|adr|cbz|cbnz $c $r, .+$o",
+    "b|bl $c .+2*$o",
+    "bx|blx $c $r",
+    "nop|yield|wfe|wfi|sev|dmb|dsb|isb|clrex|bkpt|udf $c",
+    "svc|bkpt|udf|dmb $c #$o",
+];
+
+const RISCV: &[&str] = &[
+    "add|sub|and|or|xor|sll|srl|sra|slt|sltu|sgt|sgtu|mul|mulhu|divu|rem  $r, $r, $r",
+    "add|addi  $r, $r, $o|$n",
+    "add|addi  sp|a0 , sp, $o",
+    "addi|andi|ori|xori|slti|sltiu|and|or|xor|slt|sltu|sub  $r, $r, $o|$n|$k|%lo($k)|later",
+    "slli|srli|srai|sll|srl|sra  $r, $r, $n",
+    "mv|not|neg|seqz|snez|sltz|sgtz|zext.b|zext.h|sext.b|sext.h|jalr  $r, $r",
+    "li|la|lla  $r, $k|$o|$n",
+    "lui|auipc  $r, $k|$n|0xfffe0|0xfffff",
+    "lui  $r, %hi($k)",
+    "lw|sw  $r, $o($r)|($r)|$o(sp)",
+    "lb|lbu|lh|lhu|lw|sb|sh|sw  $r, $o($r)|%lo($k)($r)|($o)($r)",
+    "la|lla|lw|lbu|jal|call  $r, .+2*$o",
+    "sw|sb  $r, .+$o, $r",
+    "beq|bne|blt|bge|bltu|bgeu|bgt|ble|bgtu|bleu  $r, $r, .+2*$o",
+    "beqz|bnez|bltz|bgez|bgtz|blez|c.beqz|c.bnez  $r, .+2*$o",
+    "j|jal|call|tail|c.j|c.jal  .+2*$o",
+    "jr|jalr  $r|$o($r)|$r,$o",
+    "jalr  $r, $o($r)|$r,$o",
+    "ret|nop|ecall|ebreak|unimp|fence|fence.tso|c.nop|c.ebreak|c.unimp",
+    "fence  rw|r|iorw|wr|o , w|io|x",
+    "c.add|c.mv|c.sub|c.and|c.or|c.xor  $r, $r",
+    "c.addi|c.li|c.lui|c.andi|c.slli|c.srli|c.srai  $r, $n|$o",
+    "c.addi16sp  sp|$r , $o",
+    "c.addi4spn  $r, sp, $o",
+    "c.lw|c.sw|c.lwsp|c.swsp  $r, $o($r)|$o(sp)",
+    "c.jr|c.jalr  $r",
+];
+
+struct Writer {
+    random: Random,
+    isa: Isa,
+    /// The condition of the IT block that the statement is in, or nothing.
+    condition: &'static str,
+    last_register: &'static str,
+}
+
+impl Writer {
+    /// One space joins two words, and two spaces stand for a space.
+    fn fill(&mut self, template: &str) -> String {
+        let mut text = String::new();
+        for word in template.split(' ') {
+            let choice = self.random.pick(&word.split('|').collect::<Vec<_>>());
+            let mut parts = choice.split('$');
+            text += if word.is_empty() { " " } else { parts.next().unwrap() };
+            for part in parts.filter(|part| !part.is_empty()) {
+                text = text + &self.operand(part.as_bytes()[0]) + &part[1..];
+            }
+        }
+        text
+    }
+
+    fn operand(&mut self, letter: u8) -> String {
+        let random = &mut self.random;
+        match letter {
+            b's' => format!("{}{}", random.pick(&["", "s"]), self.operand(b'c')),
+            b'c' => format!("{}{} ", self.condition, random.pick(&["", "", "", "", ".w", ".n"])),
+            b'r' => {
+                if !random.one_in(4) {
+                    self.last_register = random.of(match self.isa {
+                        Isa::Armv7m => "r0 r1 r2 r3 r4 r5 r6 r7 r0 r1 r2 r7 R3 v1 r8 r11 ip lr sp pc",
+                        _ => "s0 s1 a0 a1 a2 a5 fp x9 a6 t0 t6 s11 zero sp ra",
+                    });
+                }
+                self.last_register.into()
+            }
+            b'n' => random.of("0 0 1 2 3 4 7 8 15 16 24 31 32 33 -1 -32").into(),
+            b'o' => random
+                .of("0 -0 1 2 3 4 4 7 8 12 16 -16 31 32 -32 62 64 124 128 130 252 255 256 258 496 508 \
+                     512 -512 1020 1024 2046 2047 2048 4095 4096 -1 -4 -8 -255 -256 -2048 -4095")
+                .into(),
+            b'k' => {
+                let (word, byte) = (random.word(), random.word() & 0xff);
+                let rotated = byte.rotate_left(word);
+                let value = random.pick(&[word, word >> 16, word >> 20, word << 12, byte, rotated, byte * 0x10001, byte * 0x0101_0101]);
+                match random.below(5) {
+                    0 => format!("{:#x}", !value),
+                    1 => format!("(-{value})"),
+                    2 => format!("(~{value})"),
+                    _ => format!("{value:#x}"),
+                }
+            }
+            b'h' => self.fill("lsl#$n|lsr#$n|asr#$n|ror#$n|LSL#2|rrx"),
+            b'l' => self.fill("$r|$r|r0-r3|r4-r7,lr|r1,r5,pc|r2,r9|r4-r11"),
+            _ => self.fill(
+                "[$r]|[$r,#$o]|[$r,#$o]|[sp,#$o]|[$r,#$o]!|[$r],#$o|[$r,$r]|[$r,$r,lsl#$n]|[$r,#later]",
+            ),
+        }
+    }
+
+    fn statement(&mut self, templates: &[&str]) -> String {
+        let in_it_block = self.isa == Isa::Armv7m && self.random.one_in(3);
+        self.condition = if in_it_block { self.random.of("eq hs lt") } else { "" };
+        let template = self.random.pick(templates);
+        let it = if in_it_block { format!("it {}; ", self.condition) } else { String::new() };
+        it + &self.fill(template)
+    }
+}
+
+/// Whether a program that GNU as accepts is one that could run as written.
+fn is_sound(isa: Isa, program: &str, bytes: &[u8]) -> bool {
+    if isa != Isa::Armv7m {
+        return riscv::decode(bytes, isa).is_ok();
+    }
+    let in_it_block = program.starts_with("it ");
+    thumb::decode(&bytes[2 * usize::from(in_it_block)..])
+        .is_ok_and(|inst| !in_it_block || inst.is_allowed_in_it_block(true))
+}
+
+fn agree(isa: Isa, templates: &[&str], count: usize) {
+    let Some(gnu) = Gnu::find(isa) else { return };
+    let last_register = if isa == Isa::Armv7m { "r0" } else { "a0" };
+    let mut writer = Writer { random: Random::new(), isa, condition: "", last_register };
+    let programs: Vec<_> = (0..count)
+        .map(|index| {
+            format!("{}; .set later, 8", writer.statement(templates))
+                .replace("later", &format!("later{index}"))
+        })
+        .collect();
+    let (mut failures, mut accepted, mut needlessly_refused) = (Vec::new(), 0, Vec::new());
+    for (program, theirs) in programs.iter().zip(batch::theirs(&gnu, &programs)) {
+        match (batch::ours(isa, program), theirs) {
+            (Ok(ours), Ok(theirs)) if ours == theirs => accepted += 1,
+            (Ok(ours), theirs) => {
+                let theirs = theirs.map(|bytes| bytes[..8].to_vec());
+                failures.push(format!("{program}: {:02x?}, GNU {theirs:02x?}", &ours[..8]));
+            }
+            (Err(error), Ok(theirs)) if is_sound(isa, program, &theirs) => {
+                needlessly_refused.push(format!(
+                    "{program}: {}, GNU {:02x?}",
+                    error.message,
+                    &theirs[..6]
+                ));
+            }
+            (Err(_), _) => {}
+        }
+    }
+    println!("GNU as takes these, and we do not:\n{}", needlessly_refused.join("\n"));
+    assert!(failures.is_empty(), "{} differ:\n{}", failures.len(), failures.join("\n"));
+    assert!(accepted > count / 4 && needlessly_refused.len() < accepted / 100);
+}
+
+#[test]
+fn thumb_statements_agree_with_gnu() {
+    agree(Isa::Armv7m, THUMB, 8000);
+}
+
+#[test]
+fn rv32i_statements_agree_with_gnu() {
+    agree(Isa::Rv32i, RISCV, 2000);
+}
+
+#[test]
+fn rv32imc_statements_agree_with_gnu() {
+    agree(Isa::Rv32imc, RISCV, 4000);
+}
