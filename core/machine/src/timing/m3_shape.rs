@@ -162,7 +162,7 @@ fn redirect(op: &Op, cycles: u8) -> Redirect {
     }
 }
 
-/// \[M\]
+/// Any one-cycle data processing but `muls`. \[M\]
 fn absorbs_it(op: &Op) -> bool {
     matches!(
         op,
@@ -170,7 +170,6 @@ fn absorbs_it(op: &Op) -> bool {
             | Op::Adr { .. }
             | Op::Extend { .. }
             | Op::Unary { .. }
-            | Op::Mul { .. }
             | Op::Hint(Hint::Nop)
     )
 }

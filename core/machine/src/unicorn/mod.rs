@@ -102,19 +102,23 @@ impl UnicornEngine {
 
     /// Lets Unicorn go on until about `steps` are queued.
     fn run(&mut self, steps: u64, with_registers: bool) {
-        let from = self.call().resume(steps as usize, with_registers);
-        let result = self.unicorn.emu_start(self.host.start_address(from), u64::MAX, 0, 0);
-        if !self.call().has_stopped() {
-            // Unicorn stopped of its own accord: after a hint, or at an address that it will
-            // not fetch from. Either way its PC says where.
-            let pc = self.unicorn.pc_read().unwrap_or(from.into());
-            self.call().pause();
-            arrive(&mut self.unicorn, pc);
-            let call = self.call();
-            if call.outcome.is_none() && call.queue.is_empty() {
-                let kind = failure(result.err().unwrap_or(uc_error::EXCEPTION));
-                call.outcome = Some(Err(Fault { pc: from, kind }));
+        let mut from = self.call().resume(steps as usize, with_registers);
+        loop {
+            let result = self.unicorn.emu_start(self.host.start_address(from), u64::MAX, 0, 0);
+            if self.call().has_stopped() {
+                return;
             }
+            let pc = self.unicorn.pc_read().map_or(from, |pc| pc as u32);
+            // Unicorn executes `yield`, then stops and calls it invalid.
+            if result == Err(uc_error::INSN_INVALID) && self.call().is_past_pending(pc) {
+                from = pc;
+                continue;
+            }
+            // Otherwise it would not fetch from there, and the tracker knows that there is no code.
+            arrive(&mut self.unicorn, pc.into());
+            let kind = failure(result.err().unwrap_or(uc_error::EXCEPTION));
+            self.call().outcome.get_or_insert(Err(Fault { pc, kind }));
+            return;
         }
     }
 

@@ -47,6 +47,11 @@ pub(super) trait Preview: Instruction {
         Ok(())
     }
 
+    /// Refuses what Unicorn would get wrong. `it` is the state after the instruction.
+    fn check_unicorn_can(&self, _it: ItState) -> Result<(), FaultKind> {
+        Ok(())
+    }
+
     fn writes_stack_pointer(&self) -> bool;
 
     fn check_stack_pointer(_sp: u32) -> Result<(), FaultKind> {
@@ -64,6 +69,15 @@ impl Preview for thumb::Inst {
         }
         *it = it_after(*it, &self.op);
         Ok(())
+    }
+
+    fn check_unicorn_can(&self, it: ItState) -> Result<(), FaultKind> {
+        match self.op {
+            thumb::Op::Barrier { kind: thumb::Barrier::Isb, .. } if it.condition().is_some() => {
+                Err(FaultKind::Engine("it forgets the rest of an IT block after `isb`".into()))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn writes_stack_pointer(&self) -> bool {

@@ -77,9 +77,9 @@ impl CallState {
         self.pc
     }
 
-    /// Makes the next arrival the last for now.
-    pub fn pause(&mut self) {
-        self.pause_at_steps = 0;
+    /// Whether an instruction has begun and `pc` is no longer at it.
+    pub fn is_past_pending(&self, pc: u32) -> bool {
+        self.pending.is_some_and(|(step, _)| step.pc != pc)
     }
 
     pub fn has_stopped(&self) -> bool {
@@ -129,6 +129,7 @@ impl CallState {
         if !self.paused {
             let mut step = Step::at(address);
             slot.inst.pass(&mut self.it).map_err(at(address))?;
+            slot.inst.check_unicorn_can(self.it).map_err(at(address))?;
             let branches = slot.inst.preview(cpu, &mut step).map_err(at(address))?;
             self.pending = Some((step, branches));
         }

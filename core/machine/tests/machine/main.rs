@@ -1,0 +1,8 @@
+//! The machine through its public interface, on every engine in the build.
+
+mod e31_timing;
+mod faults;
+#[cfg(feature = "unicorn")]
+mod lockstep;
+mod m3_timing;
+mod support;

@@ -1,0 +1,60 @@
+//! Assembles a snippet and records its run.
+
+use slicescope_image::{Input, Options};
+use slicescope_machine::*;
+
+pub const BUFFER_BYTES: u32 = 16 << 10;
+
+/// `body` is the function `f`; `;` separates its statements.
+pub fn load(core: Core, body: &str) -> Program {
+    let prelude = if core == Core::CortexM3 { ".syntax unified; .thumb;" } else { "" };
+    let source = format!("{prelude} .text; .balign 4; f:\n{}\n", body.replace(';', "\n"));
+    let input = Input { name: "test.s".into(), bytes: source.into_bytes() };
+    let options = Options { isa: core.isa(), defines: &[], include: &|_| None };
+    let image = slicescope_image::build(&[input], &options).unwrap_or_else(|e| panic!("{e}"));
+    Program::new(image, core, BUFFER_BYTES).unwrap()
+}
+
+/// The first argument points into the middle of a zeroed buffer.
+pub fn call(program: &Program, symbol: &str) -> Call {
+    let entry = program.image().symbol(symbol).unwrap().address;
+    Call { entry, arguments: vec![program.buffers_address() + BUFFER_BYTES / 2] }
+}
+
+#[derive(Default)]
+pub struct Recording {
+    pub steps: Vec<(Step, Cost, Registers)>,
+}
+
+impl Observer for Recording {
+    const REGISTERS: bool = true;
+
+    fn step(&mut self, step: &Step, cost: &Cost, registers: Option<&Registers>) {
+        self.steps.push((*step, *cost, *registers.unwrap()));
+    }
+}
+
+/// The cost of each step in the last of `calls` calls. Every engine must give the same.
+pub fn costs_after(core: Core, body: &str, calls: usize) -> Vec<Cost> {
+    let program = load(core, body);
+    let on = |&kind: &EngineKind| {
+        let (mut engine, mut costs) = (Engine::new(kind, &program).unwrap(), Vec::new());
+        for _ in 0..calls {
+            costs.clear();
+            engine.begin(&call(&program, "f")).unwrap();
+            let status = engine.advance(100_000, &mut |_: &Step, cost: &Cost| costs.push(*cost));
+            assert_eq!(status, Ok(Status::Returned), "{kind:?}: {body}");
+        }
+        assert_eq!(engine.totals().cycles, costs.iter().map(|cost| u64::from(cost.cycles())).sum());
+        costs
+    };
+    let mut each: Vec<Vec<Cost>> = EngineKind::available().iter().map(on).collect();
+    each.dedup();
+    assert_eq!(each.len(), 1, "the engines disagree on {body}");
+    each.remove(0)
+}
+
+pub fn spent_on(costs: &[Cost], wanted: Reason) -> u32 {
+    let reasons = costs.iter().flat_map(Cost::reasons);
+    reasons.filter(|&(reason, _)| reason == wanted).map(|(_, cycles)| cycles).sum()
+}
