@@ -18,6 +18,10 @@ pub(crate) fn check_size(what: &str, bytes: u64) -> Result<u32, Error> {
     Ok(bytes as u32)
 }
 
+pub(crate) fn in_bytes(count: usize) -> String {
+    format!("{count} byte{}", if count == 1 { "" } else { "s" })
+}
+
 pub(crate) fn cannot_read(path: &str, error: &std::io::Error) -> Error {
     Error::bad_input(format!("cannot read {path}: {error}"))
 }

@@ -1,7 +1,7 @@
 //! Calls into a block cipher of the catalog: its key set-up, then one call for each block.
 
 use super::{Phase, place_buffers};
-use crate::data::{self, Draw};
+use crate::data::{self, Draw, in_bytes};
 use crate::names::{listed, unknown};
 use crate::{CatalogSpec, Error, Host, Outcome};
 use slicescope_firmware::{Direction, Routine, catalog};
@@ -58,8 +58,8 @@ fn parse_key(routine: &Routine, text: &str, host: &dyn Host) -> Result<Vec<u8>, 
     let (key, wanted) = (data::parse("the key", text, host)?, routine.key_bytes as usize);
     if key.len() != wanted {
         return Err(Error::bad_input(format!(
-            "the key is {} bytes, and {} takes {wanted} ({} hex digits)",
-            key.len(),
+            "the key is {}, and {} takes {wanted} ({} hex digits)",
+            in_bytes(key.len()),
             routine.cipher,
             wanted * 2
         )));
@@ -71,7 +71,8 @@ fn check_blocks(routine: &Routine, bytes: u64) -> Result<usize, Error> {
     let (bytes, block) = (data::check_size("the input", bytes)?, routine.block_bytes);
     if bytes == 0 || bytes % block != 0 {
         return Err(Error::bad_input(format!(
-            "the input is {bytes} bytes, and {} takes whole blocks of {block} ({} hex digits)",
+            "the input is {}, and {} takes whole blocks of {block} ({} hex digits)",
+            in_bytes(bytes as usize),
             routine.cipher,
             block * 2
         )));

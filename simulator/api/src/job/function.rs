@@ -167,10 +167,8 @@ impl FunctionCall {
             }
         };
         if bytes.len() != arg.bytes.len() {
-            let (other, first) = (bytes.len(), arg.bytes.len());
-            return Err(Error::bad_input(format!(
-                "{what} is {other} bytes, and the first is {first}"
-            )));
+            let (other, first) = (data::in_bytes(bytes.len()), arg.bytes.len());
+            return Err(Error::bad_input(format!("{what} is {other}, and the first is {first}")));
         }
         arg.bytes = bytes;
         Ok(())

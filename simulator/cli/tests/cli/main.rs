@@ -1,0 +1,74 @@
+//! The `slicescope` binary, as a user or a script drives it.
+
+mod bad_input;
+mod commands;
+mod diff;
+
+use serde_json::Value;
+use std::path::Path;
+use std::process::Command;
+
+/// The test vector of SPEEDY's designers.
+const KEY: &str = "764c4f6254e1bff208e95862428faed01584f4207a7e8477";
+const PLAINTEXT: &str = "a13a632451070e4382a27f26a40682f3fe9ff68028d24fdb";
+const CIPHERTEXT: &str = "ed3d0ea11c427bd32570df41c6fd66ebbf4916e760ed0943";
+
+const ENGINES: &[&str] =
+    if cfg!(feature = "unicorn") { &["unicorn", "portable"] } else { &["portable"] };
+
+/// A scratch folder with copies of the fixtures, in which commands run.
+struct Folder(tempfile::TempDir);
+
+struct Outcome {
+    code: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Folder {
+    fn new() -> Folder {
+        let folder = Folder(tempfile::tempdir().unwrap());
+        let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures");
+        for kind in ["programs", "traces"] {
+            for file in std::fs::read_dir(fixtures.join(kind)).unwrap().flatten() {
+                std::fs::copy(file.path(), folder.0.path().join(file.file_name())).unwrap();
+            }
+        }
+        folder
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.0.path().join(name), contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    /// Spaces separate the arguments, and `~` stands for a space within one.
+    fn run(&self, line: &str) -> Outcome {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_slicescope"));
+        command.args(line.split_whitespace().map(|word| word.replace('~', " ")));
+        let output = command.current_dir(self.0.path()).output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Outcome { code: output.status.code().unwrap(), stdout, stderr }
+    }
+
+    #[track_caller]
+    fn json(&self, line: &str, code: i32) -> Value {
+        let outcome = self.run(&format!("{line} --json"));
+        assert_eq!(outcome.code, code, "{line}: {}", outcome.stderr);
+        serde_json::from_str(&outcome.stdout).unwrap()
+    }
+
+    /// The command must fail with `code`, and say `words` both on stderr and in its JSON.
+    #[track_caller]
+    fn refuses(&self, line: &str, code: i32, words: &str) {
+        let outcome = self.run(line);
+        assert_eq!((outcome.code, &*outcome.stdout), (code, ""), "{line}: {}", outcome.stderr);
+        assert!(outcome.stderr.contains(words), "{line}: {}", outcome.stderr);
+        let json = self.json(line, code);
+        assert!(json["error"]["message"].as_str().unwrap().contains(words), "{line}: {json}");
+    }
+}
