@@ -96,7 +96,16 @@
     function NAME(encrypt)
     push    {r1, r4-r11, lr}
     pack_block r2
-    encrypt_planes
+    assume_packed PLANES
+  .rept SPEEDY_ROUNDS - 1
+    add_round_key
+    sub_box SPARES, PLANES, TEMP
+    shift_columns SPARES
+    sub_box PLANES, SPARES, TEMP
+    shift_columns PLANES
+    mix_columns
+  .endr
+    last_round
     unpack_and_return
     end_of  NAME(encrypt)
 

@@ -8,7 +8,7 @@
  * The steps are internal subroutines with one convention:
  * In, out  r4      the buffer with the state
  *          r5      the other buffer; a step may exchange the two
- * Scratch  r0-r3, r12, flags
+ * Scratch  r0-r3, r10-r12, flags
  */
 
 #define NAME(tail) SPEEDY_NAME(_reference_##tail)
@@ -67,14 +67,17 @@
     bx      lr
     end_of  store_block
 
-/* Puts each row through the table at r7. */
+/* Puts each row through the table at r7, two rows at a time. */
     local_function sub_box
     mov     r0, r4
     add     r12, r4, #32
-1:  ldrb    r2, [r0]
-    ldrb    r2, [r7, r2]            // the address depends on a secret
+1:  ldrb    r2, [r0, #0]
+    ldrb    r3, [r0, #1]
+    ldrb    r2, [r7, r2]            // the addresses depend on a secret
+    ldrb    r3, [r7, r3]
     store_row r2, r0, 0
-    adds    r0, r0, #1
+    store_row r3, r0, 1
+    adds    r0, r0, #2
     cmp     r0, r12
     bne     1b
     bx      lr
@@ -103,42 +106,61 @@
     end_of  \name
 .endm
 
+/* Consecutive loads overlap, so the steps fetch three rows at a time. */
+.macro load_rows a, b, c
+    ldrb    r3, [r0, #(\a) & 31]
+    ldrb    r10, [r0, #(\b) & 31]
+    ldrb    r11, [r0, #(\c) & 31]
+.endm
+
+.macro take_column from, column
+    and     \from, \from, #32 >> \column
+    orr     r2, r2, \from
+.endm
+
 /* Column j comes from row i + sign * j. */
 .macro shift_step name, sign
     begin_rows \name
+    load_rows \sign, (2*\sign), (3*\sign)
     and     r2, r2, #32
-  .irp column, 1, 2, 3, 4, 5
-    ldrb    r3, [r0, #(\sign * \column) & 31]
-    and     r3, r3, #32 >> \column
-    orrs    r2, r2, r3
-  .endr
+    take_column r3, 1
+    take_column r10, 2
+    take_column r11, 3
+    ldrb    r3, [r0, #(4 * \sign) & 31]
+    ldrb    r10, [r0, #(5 * \sign) & 31]
+    take_column r3, 4
+    take_column r10, 5
     end_rows \name
 .endm
 
-.macro xor_row offset
-    ldrb    r3, [r0, #\offset]
+.macro xor_rows a, b, c
+    load_rows \a, \b, \c
     eors    r2, r2, r3
+    eor     r2, r2, r10
+    eor     r2, r2, r11
 .endm
 
     shift_step shift_columns, 1
     shift_step inverse_shift_columns, -1
 
     begin_rows mix_columns
-  .irp offset, 1, 5, 9, 15, 21, 26
-    xor_row \offset
-  .endr
+    xor_rows 1, 5, 9
+    xor_rows 15, 21, 26
     end_rows mix_columns
 
     begin_rows inverse_mix_columns
-  .irp offset, 4, 5, 6, 7, 10, 12, 14, 15, 16, 18, 19, 20, 21, 22, 23, 24, 25, 28
-    xor_row \offset
-  .endr
+    xor_rows 4, 5, 6
+    xor_rows 7, 10, 12
+    xor_rows 14, 15, 16
+    xor_rows 18, 19, 20
+    xor_rows 21, 22, 23
+    xor_rows 24, 25, 28
     end_rows inverse_mix_columns
 
 /* Loads the block at r2. Leaves r6 = round keys, r7 = `table`,
  * r8 = the last round key, r9 = out. */
 .macro enter table
-    push    {r3-r9, lr}
+    push    {r3-r11, lr}
     sub     sp, sp, #2 * BUFFER_BYTES
     mov     r4, sp
     add     r5, sp, #BUFFER_BYTES
@@ -158,7 +180,7 @@
     mov     r0, r9
     bl      store_block
     add     sp, sp, #2 * BUFFER_BYTES
-    pop     {r3-r9, pc}
+    pop     {r3-r11, pc}
     .ltorg
 .endm
 

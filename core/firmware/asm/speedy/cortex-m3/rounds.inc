@@ -72,20 +72,7 @@
   .endr
 .endm
 
-/* All of encryption between packing and unpacking. Advances r0. */
-.macro encrypt_planes
-    assume_packed PLANES
-  .rept SPEEDY_ROUNDS - 1
-    add_round_key
-    sub_box SPARES, PLANES, TEMP
-    shift_columns SPARES
-    sub_box PLANES, SPARES, TEMP
-    shift_columns PLANES
-    mix_columns
-  .endr
-    last_round
-.endm
-
+/* The last round stops after its second S-box, and adds the last key. */
 .macro last_round
     add_round_key
     sub_box SPARES, PLANES, TEMP

@@ -132,7 +132,15 @@
 
     function NAME(encrypt)
     pack_block a2
-    encrypt_planes
+    start_at_key 0
+  .rept SPEEDY_ROUNDS - 1
+    add_round_key
+    sub_box SPARES, PLANES, TEMP
+    shift_columns
+    sub_box PLANES, SPARES, TEMP
+    shift_and_mix_columns
+  .endr
+    last_round
     unpack_block a1
     ret
     end_of  NAME(encrypt)

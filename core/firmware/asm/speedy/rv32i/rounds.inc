@@ -61,19 +61,7 @@
     shift_spares (DRIFT_ROWS-MIX_ROWS), 1
 .endm
 
-/* All of encryption between packing and unpacking. */
-.macro encrypt_planes
-    start_at_key 0
-  .rept SPEEDY_ROUNDS - 1
-    add_round_key
-    sub_box SPARES, PLANES, TEMP
-    shift_columns
-    sub_box PLANES, SPARES, TEMP
-    shift_and_mix_columns
-  .endr
-    last_round
-.endm
-
+/* The last round stops after its second S-box, and adds the last key. */
 .macro last_round
     add_round_key
     sub_box SPARES, PLANES, TEMP
