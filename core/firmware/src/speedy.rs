@@ -46,23 +46,24 @@ const PACKING_LESSON: [Chapter; 6] = [
     Chapter {
         label: "gather_rows",
         part: "Packing",
-        title: "Gather rows",
-        text: "Step 1 of 3. Rows 0 to 29 are dealt out whole, like cards, to six registers. \
+        title: "1. Gather rows",
+        text: "Rows 0 to 29 are dealt out whole, like cards, to six registers. \
                That makes five squares of 6 by 6 bits, side by side.",
     },
     Chapter {
         label: "last_rows",
         part: "Packing",
-        title: "Last two rows",
-        text: "Step 2 of 3. Rows 30 and 31 fit no square, so they go bit by bit straight to \
+        title: "2. Last two rows",
+        text: "Rows 30 and 31 fit no square, so they go bit by bit straight to \
                their final places: bits 1 and 0 of their column's register.",
     },
     Chapter {
         label: "transpose",
         part: "Packing",
-        title: "Nine SWAPMOVEs",
-        text: "Step 3 of 3. Nine SWAPMOVEs transpose all five squares at once. In each, two \
-               registers trade the bits under a mask.",
+        title: "3. Nine SWAPMOVEs",
+        text: "Nine SWAPMOVEs transpose all five squares at once. In each, two \
+               registers trade the bits under a mask: Next SWAPMOVE shows one whole, and \
+               Step the XORs that it is made of.",
     },
     Chapter {
         label: "rounds",

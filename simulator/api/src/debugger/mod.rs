@@ -18,9 +18,9 @@ use slicescope_image::Image;
 use slicescope_isa::{Family, thumb};
 use slicescope_machine::{EngineKind, Fault, Reason, Registers};
 
-/// How many steps a view lists on each side of the present.
-const STEPS_BEFORE: u64 = 2;
-const STEPS_AFTER: u64 = 3;
+/// How many steps a view lists that are done, and that are to come.
+const STEPS_BEFORE: u64 = 1;
+const STEPS_AFTER: u64 = 2;
 
 pub(crate) struct Debugger {
     job: Job,
@@ -143,7 +143,7 @@ impl Debugger {
                 Ok(PathStop {
                     place: self.naming.place(hop.place),
                     cell: picture.cell(hop.place),
-                    step: hop.step.map(|step| step + 1),
+                    step: hop.step,
                     instruction: rows.and_then(|mut rows| rows.pop()).map(|row| row.instruction),
                 })
             });

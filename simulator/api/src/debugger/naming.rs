@@ -99,7 +99,7 @@ impl Naming {
             Atom::Input { byte, bit, .. } => {
                 format!("round-key word {} bit {}", byte / 4, byte % 4 * 8 + u32::from(bit))
             }
-            Atom::Gate { step, serial } => format!("gate {serial} of step {}", step + 1),
+            Atom::Gate { step, serial } => format!("gate {serial} of step {step}"),
         }
     }
 

@@ -55,7 +55,7 @@ wire! {
         pub chapter: Option<usize>,
         /// The SWAPMOVE under way or just done; or else the next one in this chapter.
         pub swap: Option<usize>,
-        /// The last few steps and the next few.
+        /// The last step and the next two.
         pub nearby: Vec<TraceRow>,
         pub registers: Vec<RegisterView>,
         /// Thumb's NZCV, each in upper case if set.
@@ -126,7 +126,7 @@ wire! {
         pub place: String,
         /// Null if the view has no row for it.
         pub cell: Option<CellRef>,
-        /// The number of steps done when the bit arrived; null where it began.
+        /// The step that put the bit there; null where it began.
         pub step: Option<u64>,
         pub instruction: Option<String>,
     }

@@ -1,0 +1,102 @@
+import { expect } from '@playwright/test';
+import { VECTOR, button, cell, chooseCore, row, slicescope, test } from './workbench.js';
+
+const PLANES = {
+  'cortex-m3': ['r2', 'r3', 'r4', 'r5', 'r6', 'r7'],
+  rv32i: ['a2', 'a3', 'a4', 'a5', 'a6', 'a7'],
+};
+
+/** Bit 0 is the top bit of the first byte. */
+const plaintextBit = (index) =>
+  Number((BigInt(`0x${VECTOR.plaintext}`) >> BigInt(191 - index)) & 1n);
+
+for (const [core, planes] of Object.entries(PLANES)) {
+  test(`on ${core}, stepping takes each of the 192 bits to its place`, async ({ page }) => {
+    await page.emulateMedia({ reducedMotion: 'reduce' });
+    await chooseCore(page, core);
+    const status = page.getByRole('status');
+    const chapter = page.getByLabel('Chapters').locator('[aria-current=true]');
+    for (let step = 1; !(await chapter.textContent()).includes('Rounds'); step++) {
+      await page.keyboard.press('ArrowRight');
+      await expect(status).toContainText(`Step ${step} of`);
+    }
+
+    // The layout: cell [row, column] is block bit 6 row + column, and ends in bit 31 - row of
+    // the column's plane.
+    const tooltip = page.getByRole('tooltip');
+    const colours = new Set();
+    for (const [column, plane] of planes.entries()) {
+      for (let index = column; index < 192; index += 6) {
+        const cellRow = (index - column) / 6;
+        await cell(page, plane, 31 - cellRow).dispatchEvent('pointerover');
+        await expect(tooltip).toContainText(
+          `${plane} bit ${31 - cellRow} = ${plaintextBit(index)} ` +
+            `It is plaintext bit ${index} (row ${cellRow}, column ${column}).`,
+        );
+      }
+      const painted = await row(page, plane)
+        .locator('[data-bit]')
+        .evaluateAll((cells) => cells.map((at) => getComputedStyle(at).backgroundColor));
+      expect(painted).toEqual(Array(32).fill(painted[0]));
+      colours.add(painted[0]);
+    }
+    expect(colours.size).toBe(6);
+  });
+
+  test(`on ${core}, Run ends on the output and cycles that Unicorn gives`, async ({ page }) => {
+    await chooseCore(page, core);
+    await button(page, 'Run').click();
+    const inputs = ['--key', VECTOR.key, '--input', VECTOR.plaintext, '--engine', 'unicorn'];
+    const { cycles, instructions } = slicescope(
+      'run',
+      'speedy-7-192/swapmove',
+      '--core',
+      core,
+      ...inputs,
+    );
+    await expect(page.getByRole('status')).toHaveText(
+      `Step ${instructions} of ${instructions} · ${cycles} cycles`,
+    );
+    await expect(page.getByLabel('Guide')).toContainText(VECTOR.ciphertext);
+  });
+}
+
+test('a SWAPMOVE shows its mask and shift, and its bits travel', async ({ page }) => {
+  await page.getByRole('button', { name: 'Nine SWAPMOVEs' }).click();
+  const card = page.getByTestId('swap');
+  await expect(card).toContainText('SWAPMOVE 1 of 9, next: mask 0x55555554, shift 1.');
+  await expect(cell(page, 'r2', 30)).toHaveAttribute('data-group', '1');
+
+  await page.evaluate(() => {
+    const animate = Element.prototype.animate;
+    window.travelled = [];
+    Element.prototype.animate = function (...args) {
+      window.travelled.push(this.closest('[data-name]').dataset.name);
+      return animate.apply(this, args);
+    };
+  });
+  await button(page, 'Next SWAPMOVE').click();
+  await expect(card).toContainText('SWAPMOVE 1 of 9, done');
+  await expect(cell(page, 'r2', 30)).toHaveAttribute('data-group', '0');
+  expect(await page.evaluate(() => window.travelled)).toEqual([
+    ...Array(15).fill('r2'),
+    ...Array(15).fill('r3'),
+  ]);
+});
+
+test('pointing at a bit traces its path back to memory', async ({ page }) => {
+  await page.getByRole('button', { name: 'Rounds' }).click();
+  await expect(page.getByTestId('swap')).toContainText('9 of 9, done');
+  await cell(page, 'r3', 17).hover();
+  const stops = page.getByRole('tooltip').getByRole('row');
+  // Plaintext bit 85 is bit 2 of byte 10.
+  await expect(stops.first()).toContainText('plaintext byte 10 bit 2');
+  await expect(stops.last()).toContainText('r3 bit 17');
+  const points = await page.getByTestId('path').locator('polyline').last().getAttribute('points');
+  expect(points.split(' ')).toHaveLength(await stops.count());
+
+  await page.keyboard.press('Shift+ArrowRight');
+  await expect(page.getByRole('tooltip')).toContainText('plaintext bit 91');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('tooltip')).toHaveCount(0);
+});

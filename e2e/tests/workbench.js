@@ -1,0 +1,45 @@
+// The production build, open in Chromium. A test fails if the page logs an error or asks for
+// anything from outside its own folder.
+
+import { test as base, expect } from '@playwright/test';
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { exe, targetDir } from '../../scripts/lib/shell.js';
+import { serve } from '../serve.js';
+
+export const test = base.extend({
+  page: async ({ page }, use) => {
+    const { url, close } = await serve();
+    const troubles = [];
+    page.on('pageerror', (error) => troubles.push(error.message));
+    page.on('console', (message) => message.type() === 'error' && troubles.push(message.text()));
+    page.on('request', (request) => request.url().startsWith(url) || troubles.push(request.url()));
+    await page.goto(url);
+    await expect(page.getByRole('status')).toContainText('Step 0 of');
+    await use(page);
+    close();
+    expect(troubles).toEqual([]);
+  },
+});
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const row = (page, name) => page.locator(`[data-name="${name}"]`);
+export const cell = (page, name, bit) => row(page, name).locator(`[data-bit="${bit}"]`);
+
+export async function chooseCore(page, core) {
+  await page.getByLabel('Core').selectOption(core);
+  await expect(page.getByRole('heading', { name: `speedy/${core}/swapmove.S` })).toBeVisible();
+}
+
+/** The JSON that the command line gives, from the binary that `cargo test` has built. */
+export function slicescope(...args) {
+  const binary = join(targetDir, 'debug', `slicescope${exe}`);
+  return JSON.parse(execFileSync(binary, [...args, '--json'], { encoding: 'utf8' }));
+}
+
+/** The test vector of SPEEDY's designers, with which the page opens. */
+export const VECTOR = {
+  key: '764c4f6254e1bff208e95862428faed01584f4207a7e8477',
+  plaintext: 'a13a632451070e4382a27f26a40682f3fe9ff68028d24fdb',
+  ciphertext: 'ed3d0ea11c427bd32570df41c6fd66ebbf4916e760ed0943',
+};

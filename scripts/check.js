@@ -1,0 +1,30 @@
+// `npm run check`: formatting, lints and types, and that docs/figures.md is current.
+
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildWasm } from './lib/page.js';
+import { ensurePackages, ensureRust } from './lib/setup.js';
+import { root, run, runPackage } from './lib/shell.js';
+import { unicorn } from './lib/system.js';
+
+ensurePackages();
+ensureRust(unicorn);
+
+run('cargo', ['fmt', '--all', '--check']);
+for (const features of ['--all-features', '--no-default-features']) {
+  const everything = ['--locked', '--workspace', '--all-targets', features];
+  run('cargo', ['clippy', ...everything, '--', '--deny', 'warnings']);
+}
+
+// The page imports only types from here, so it builds without them.
+const types = join(root, 'ui/src/generated/protocol');
+rmSync(types, { recursive: true, force: true });
+const generator = ['--package', 'slicescope-api', '--features', 'typescript'];
+run('cargo', ['run', '--locked', ...generator, '--example', 'typescript', '--', types]);
+buildWasm();
+
+runPackage('prettier', 'prettier', ['--check', '.']);
+runPackage('eslint', 'eslint', ['--max-warnings', '0', '.']);
+runPackage('svelte-check', 'svelte-check', ['--workspace', 'ui', '--fail-on-warnings']);
+runPackage('typescript', 'tsc', ['--project', '.']);
+run(process.execPath, ['scripts/figures.js', '--check']);

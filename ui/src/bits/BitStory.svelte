@@ -1,0 +1,60 @@
+<script lang="ts">
+  import type { BitStory } from '../generated/protocol';
+
+  const { story }: { story: BitStory } = $props();
+</script>
+
+<div class="panel" role="tooltip" aria-live="polite">
+  <h2>{story.place} = {story.value}</h2>
+  <p>It is <strong>{story.origin}</strong>.</p>
+  {#if story.path.length > 0}
+    <table>
+      <caption class="quiet">
+        {story.followed === story.origin ? 'Its path' : `The path of ${story.followed}`}
+      </caption>
+      <tbody>
+        {#each story.path as { place, step, instruction }, index (index)}
+          <tr>
+            <td class="quiet">{step === null ? 'start' : `step ${step}`}</td>
+            <td>{place}</td>
+            <td class="mono">{instruction}</td>
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+  {/if}
+</div>
+
+<style>
+  div {
+    position: fixed;
+    inset: auto 8px 8px;
+    z-index: 2;
+    max-height: 45dvh;
+    overflow: auto;
+    border-color: var(--accent);
+    box-shadow: 0 6px 24px #0004;
+  }
+
+  @media (min-width: 1000px) {
+    div {
+      position: absolute;
+      inset: 0 0 auto;
+      max-height: 100%;
+    }
+  }
+
+  table {
+    margin-top: 6px;
+    border-collapse: collapse;
+    font-size: 12px;
+  }
+
+  caption {
+    text-align: left;
+  }
+
+  td {
+    padding: 0 14px 0 0;
+  }
+</style>

@@ -1,0 +1,68 @@
+<script lang="ts">
+  import { hex } from '../format';
+  import type { SwapInfo } from '../generated/protocol';
+
+  const { swap, step }: { swap: SwapInfo | undefined; step: number } = $props();
+
+  function progress({ first_step, end_step }: SwapInfo): string {
+    if (step >= end_step) return 'done';
+    return step > first_step ? 'begun' : 'next';
+  }
+</script>
+
+<!-- It keeps its room when there is no SWAPMOVE, so that the rows above stay put. -->
+<div class={['card', { empty: !swap }]} data-testid="swap">
+  {#if swap}
+    <div class="row">
+      <span class="name mono">mask</span>
+      <div class="cells mono">
+        {#each swap.mask.toString(2).padStart(32, '0') as digit, place (place)}
+          <span class={{ set: digit === '1' }}>{digit}</span>
+        {/each}
+      </div>
+    </div>
+    <p>
+      <strong>SWAPMOVE {swap.number} of {swap.of}, {progress(swap)}:</strong>
+      mask <code>0x{hex(swap.mask)}</code>, shift {swap.shift}.
+      <code>{swap.a} &amp; mask</code> trades with
+      <code>{swap.b} &amp; (mask &lt;&lt; {swap.shift})</code>.
+    </p>
+  {/if}
+</div>
+
+<style>
+  .card {
+    flex: none;
+    min-height: 38px;
+    margin-top: 3px;
+    padding-top: 3px;
+    border-top: 1px solid var(--line);
+    font-size: 11px;
+  }
+
+  .empty {
+    border-color: transparent;
+  }
+
+  .cells {
+    color: var(--quiet);
+    font-size: 10px;
+    line-height: 14px;
+    text-align: center;
+  }
+
+  .set {
+    border-radius: 2px;
+    background: var(--swap);
+    color: var(--panel);
+    font-weight: 700;
+  }
+
+  strong {
+    color: var(--swap);
+  }
+
+  code {
+    font-size: inherit;
+  }
+</style>

@@ -1,0 +1,14 @@
+// Numbers as the page writes them.
+
+/** A 32-bit word as eight hex digits. */
+export function hex(word: number): string {
+  return word.toString(16).padStart(8, '0');
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function fileName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}

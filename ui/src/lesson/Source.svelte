@@ -1,0 +1,108 @@
+<script lang="ts">
+  import type { SourceText, TraceRow } from '../generated/protocol';
+  import { splitComments } from './comments';
+
+  interface Props {
+    files: SourceText[];
+    /** The instruction whose line to show. */
+    row: TraceRow | undefined;
+    finished: boolean;
+  }
+
+  const { files, row, finished }: Props = $props();
+
+  const file = $derived(files.find(({ name }) => name === row?.file));
+  const lines = $derived(splitComments(file?.lines ?? []));
+  const current = $derived(row?.line);
+  let scroller: HTMLElement | undefined = $state();
+
+  // Scrolls only when the line nears an edge, so that the text does not move on every step.
+  $effect(() => {
+    const line = file && current ? scroller?.children[current - 1] : undefined;
+    if (!scroller || !(line instanceof HTMLElement)) return;
+    const top = line.offsetTop - scroller.scrollTop;
+    const margin = line.offsetHeight;
+    if (top < margin || top > scroller.clientHeight - 2 * margin) {
+      scroller.scrollTop = line.offsetTop - scroller.clientHeight * 0.45;
+    }
+  });
+</script>
+
+<section class="panel" aria-label="Source">
+  <header>
+    <h2>{file?.name ?? 'Source'}</h2>
+    <span class="quiet">line, cycles in the whole run</span>
+  </header>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (a scrolling region needs the keyboard) -->
+  <ol class="mono" bind:this={scroller} tabindex="0">
+    {#each lines as pieces, index (index)}
+      <li aria-current={!finished && index + 1 === current ? 'step' : undefined}>
+        <span class="number">{index + 1}</span>
+        <span class="cycles">{file?.cycles[index] ?? ''}</span>
+        <span class="text">
+          {#each pieces as { text, comment }, at (at)}<span class={{ comment }}>{text}</span>{/each}
+        </span>
+      </li>
+    {/each}
+  </ol>
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex: 1 1 0;
+    flex-direction: column;
+    min-height: 120px;
+    padding: 6px 0 0;
+    overflow: hidden;
+  }
+
+  header {
+    display: flex;
+    justify-content: space-between;
+    padding: 0 12px 4px;
+    font-size: 12px;
+  }
+
+  ol {
+    position: relative;
+    flex: 1;
+    margin: 0;
+    padding: 0;
+    overflow: auto;
+    font-size: 11px;
+    line-height: 16px;
+    list-style: none;
+    outline-offset: -2px;
+  }
+
+  li {
+    display: grid;
+    grid-template-columns: 3.5ch 6ch 1fr;
+  }
+
+  .text {
+    white-space: pre-wrap;
+  }
+
+  li[aria-current] {
+    box-shadow: inset 3px 0 var(--accent);
+    background: var(--current);
+  }
+
+  .number,
+  .cycles {
+    color: var(--quiet);
+    text-align: right;
+    user-select: none;
+  }
+
+  .cycles {
+    padding-right: 1ch;
+    color: var(--accent);
+  }
+
+  .comment {
+    color: var(--good);
+  }
+</style>
