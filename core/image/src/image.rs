@@ -108,8 +108,7 @@ impl Image {
     }
 
     pub fn segment_at(&self, address: u32) -> Option<&Segment> {
-        self.segments
-            .iter()
-            .find(|segment| (address.wrapping_sub(segment.address) as usize) < segment.bytes.len())
+        let after = self.segments.partition_point(|segment| segment.address <= address);
+        self.segments[..after].last().filter(|s| ((address - s.address) as usize) < s.bytes.len())
     }
 }

@@ -70,6 +70,10 @@ pub fn build(inputs: &[Input], options: &Options) -> Result<Image, Error> {
 
 fn assemble(input: &Input, options: &Options, sources: &mut Sources) -> Result<Object, Error> {
     let name = &input.name;
+    if input.bytes.len() > limits::EXPANSION_BYTES {
+        let message = format!("the file is larger than {} MiB", limits::EXPANSION_BYTES >> 20);
+        return Err(Fault::new(message).in_file(name));
+    }
     let text = decode_text(&input.bytes).map_err(|error| Error::new(format!("{name}: {error}")))?;
     let file = sources.add(name, Some(text));
     let lines = match name.ends_with(".s") {

@@ -14,10 +14,13 @@ pub const EVALUATION_STEPS: u32 = 20_000_000;
 /// Statements in one file once its macros, repetitions and includes are expanded.
 pub const STATEMENTS: usize = 1_000_000;
 
+/// Symbols in one file, and also data values that depend on symbols.
+pub const SYMBOLS: usize = 1_000_000;
+
 /// Text that one file may expand to, in the preprocessor and again in the assembler.
 pub const EXPANSION_BYTES: usize = 32 << 20;
 
-/// Tokens that the preprocessor's macros may produce in one file.
+/// Tokens that the preprocessor's macros may take and produce in one file.
 pub const PREPROCESSOR_TOKENS: usize = 2_000_000;
 
 /// All the segments of an image together.

@@ -86,7 +86,9 @@ pub enum RelocationKind {
     /// A RISC-V branch or jump reaches the address.
     RiscvTarget,
     /// An `auipc` and the instruction after it reach the address.
-    RiscvPair,
+    RiscvPair {
+        call: bool,
+    },
     RiscvHigh,
     RiscvLow,
     RiscvPcHigh,
@@ -115,5 +117,16 @@ impl Symbol {
             function: self.function,
             global: self.binding != Binding::Local,
         }
+    }
+}
+
+/// The kind that a conventional name implies, and whether such a section is zero-filled.
+pub fn usual_for_name(name: &str) -> (Option<SegmentKind>, bool) {
+    match name.strip_prefix('.').and_then(|rest| rest.split('.').next()) {
+        Some("text" | "init" | "fini") => (Some(SegmentKind::Code), false),
+        Some("rodata" | "rodata1" | "srodata") => (Some(SegmentKind::Constants), false),
+        Some("data" | "data1" | "sdata") => (Some(SegmentKind::Data), false),
+        Some("bss" | "sbss" | "noinit") => (Some(SegmentKind::Data), true),
+        _ => (None, false),
     }
 }

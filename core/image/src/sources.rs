@@ -12,6 +12,13 @@ pub struct Site {
     pub caller: Option<CallerId>,
 }
 
+impl Site {
+    /// The start of a line that no macro led to.
+    pub fn at(location: Location) -> Site {
+        Site { location, offset: 0, caller: None }
+    }
+}
+
 /// One invocation of a `.macro`.
 #[derive(Clone, Copy, Debug)]
 pub struct CallerId(u32);

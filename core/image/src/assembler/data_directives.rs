@@ -4,10 +4,11 @@ use slicescope_isa::Family;
 
 use super::cursor::Cursor;
 use super::expression::Expr;
+use super::macros::charge;
 use super::section::{Content, Fill, GapKind};
 use super::unit::data_bytes;
 use super::{Assembler, Handler};
-use crate::error::{Fallible, Fault};
+use crate::error::{Fallible, Fault, within};
 use crate::limits;
 
 pub const TABLE: &[(&str, Handler)] = &[
@@ -15,7 +16,7 @@ pub const TABLE: &[(&str, Handler)] = &[
     (".dc.b", integers::<1>),
     (".2byte", integers::<2>),
     (".dc.w", integers::<2>),
-    (".half", integers::<2>),
+    (".half", riscv_integers::<2>),
     (".hword", integers::<2>),
     (".short", integers::<2>),
     (".4byte", integers::<4>),
@@ -24,7 +25,7 @@ pub const TABLE: &[(&str, Handler)] = &[
     (".long", integers::<4>),
     (".word", integers::<4>),
     (".8byte", integers::<8>),
-    (".dword", integers::<8>),
+    (".dword", riscv_integers::<8>),
     (".quad", integers::<8>),
     (".uleb128", leb128::<false>),
     (".sleb128", leb128::<true>),
@@ -78,6 +79,14 @@ fn integers<const SIZE: usize>(assembler: &mut Assembler, cursor: &mut Cursor) -
         let value = unit.expression(cursor)?;
         unit.emit_value(value, SIZE)
     })
+}
+
+fn riscv_integers<const SIZE: usize>(assembler: &mut Assembler, cursor: &mut Cursor) -> Fallible {
+    if assembler.family != Family::RiscV {
+        let fault = Fault::new("GNU as has this directive only on RISC-V");
+        return Err(fault.hint(format!("use `.{SIZE}byte`")));
+    }
+    integers::<SIZE>(assembler, cursor)
 }
 
 fn leb128<const SIGNED: bool>(assembler: &mut Assembler, cursor: &mut Cursor) -> Fallible {
@@ -136,8 +145,7 @@ fn space(assembler: &mut Assembler, cursor: &mut Cursor) -> Fallible {
 fn fill(assembler: &mut Assembler, cursor: &mut Cursor) -> Fallible {
     data(assembler, cursor, &|assembler, cursor| {
         let times = count(assembler.unit.constant(cursor)?)?;
-        let size =
-            crate::error::within("the size", optional(assembler, cursor)?.unwrap_or(1), 0..=8)?;
+        let size = within("the size", optional(assembler, cursor)?.unwrap_or(1), 0..=8)?;
         // GNU as takes only the low four bytes of the value.
         let value = u64::from(optional(assembler, cursor)?.unwrap_or(0) as u32);
         assembler.unit.emit_repeated(&value.to_le_bytes()[..size], times)
@@ -156,7 +164,7 @@ fn include_bytes(assembler: &mut Assembler, cursor: &mut Cursor) -> Fallible {
     data(assembler, cursor, &|assembler, cursor| {
         let (path, from) = (cursor.text_string()?, assembler.unit.site.location.file);
         let (_, bytes) = assembler.sources.find(&path, from, assembler.options)?;
-        super::macros::charge(&mut assembler.reader.budget_bytes, bytes.len())?;
+        charge(&mut assembler.reader.budget_bytes, bytes.len())?;
         let skip = count(optional(assembler, cursor)?.unwrap_or(0))?;
         let length = optional(assembler, cursor)?.filter(|&n| n != 0).map(count).transpose()?;
         let wanted = bytes.get(skip..).and_then(|rest| rest.get(..length.unwrap_or(rest.len())));
@@ -211,7 +219,7 @@ fn align(
     let pattern = optional(assembler, cursor)?;
     let at_most_bytes = match optional(assembler, cursor)? {
         None | Some(0) => u32::MAX,
-        Some(most) => crate::error::within("the most to skip", most, 0..=u32::MAX.into())?,
+        Some(most) => within("the most to skip", most, 0..=u32::MAX.into())?,
     };
     let (fill, content) = match pattern {
         None if assembler.unit.section().is_code() => {

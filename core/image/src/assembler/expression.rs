@@ -96,15 +96,23 @@ impl Expr {
     }
 }
 
-pub fn parse(cursor: &mut Cursor, unit: &mut Unit) -> Fallible<Expr> {
+/// Whether the distance between two labels is a constant when nothing between them can grow.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Distances {
+    Folded,
+    Unfolded,
+}
+
+pub fn parse(cursor: &mut Cursor, unit: &mut Unit, distances: Distances) -> Fallible<Expr> {
     let start = *cursor;
-    let mut parser = Parser { cursor, unit, depth: 0, unfolded: 0 };
+    let mut parser = Parser { cursor, unit, distances, depth: 0, unfolded: 0 };
     parser.above_rank(0).map_err(|fault| cursor.blame_since(start, fault))
 }
 
 struct Parser<'a, 'text> {
     cursor: &'a mut Cursor<'text>,
     unit: &'a mut Unit,
+    distances: Distances,
     depth: usize,
     unfolded: usize,
 }
@@ -161,6 +169,7 @@ impl Parser<'_, '_> {
     fn word(&mut self) -> Fallible<Expr> {
         let start = *self.cursor;
         let word = self.cursor.word();
+        self.unit.symbols.check_count()?;
         let symbol = match word.as_bytes() {
             [] => return Err(start.expected("a number or a name")),
             b"." => self.unit.label_here(),
@@ -204,13 +213,14 @@ impl Parser<'_, '_> {
         else {
             return None;
         };
-        let label = |symbol| self.unit.symbols.label(symbol);
+        let label =
+            |id| self.unit.symbols.label(id).filter(|_| self.distances == Distances::Folded);
         let distance = if to == from { 0 } else { label(to)?.fixed_distance_from(label(from)?)? };
         Some(distance.wrapping_add(plus).wrapping_sub(minus))
     }
 }
 
-pub fn too_deep() -> Fault {
+fn too_deep() -> Fault {
     Fault::new(format!("the expression is more than {} levels deep", limits::EXPRESSION_DEPTH))
 }
 

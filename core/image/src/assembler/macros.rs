@@ -98,6 +98,7 @@ impl Macro {
         out: &mut Vec<Statement>,
     ) -> Fallible {
         let mut text = String::new();
+        charge(budget_bytes, values.iter().map(|value| value.len() + 1).sum())?;
         for statement in &self.body {
             charge(budget_bytes, statement.text.len())?;
             if statement.text.contains(['\\', '&']) {

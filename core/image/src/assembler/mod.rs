@@ -124,8 +124,7 @@ pub fn assemble(
     sources: &mut Sources,
 ) -> Result<Object, Error> {
     let family = options.isa.family();
-    let mut unit =
-        Unit::new(Site { location: Location { file, line: 1 }, offset: 0, caller: None });
+    let mut unit = Unit::new(Site::at(Location { file, line: 1 }));
     let target: Box<dyn Target> = match family {
         Family::Thumb => Box::new(thumb::Thumb::default()),
         Family::RiscV => Box::new(riscv::Riscv::new(options.isa, &mut unit)),
@@ -197,9 +196,7 @@ impl Assembler<'_> {
         } else if self.is_skipping() {
             return Ok(());
         } else if word.is_empty() {
-            return Err(
-                self.explain_stray(start.expected("a label, instruction or directive"), start)
-            );
+            return Err(self.stray(start));
         } else if cursor.eat(":") {
             self.label(word)?;
         } else if cursor.eat("=") {
@@ -230,9 +227,12 @@ impl Assembler<'_> {
         self.target.directive(name, cursor, &mut self.unit)
     }
 
-    fn explain_stray(&self, fault: Fault, cursor: Cursor) -> Fault {
-        match (self.family, cursor.peek()) {
-            (Family::RiscV, Some(b'@')) => fault.hint(other_family(self.family)),
+    /// For a statement that does not start with a word.
+    fn stray(&self, start: Cursor) -> Fault {
+        let fault = start.expected("a label, instruction or directive");
+        match start.peek() {
+            Some(b'\\') => start.blame(stray_backslash()),
+            Some(b'@') if self.family == Family::RiscV => fault.hint(other_family(self.family)),
             _ => fault,
         }
     }

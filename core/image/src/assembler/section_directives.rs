@@ -1,15 +1,19 @@
 //! Directives that choose the section.
 
+use rustc_hash::FxHashMap;
+
 use super::cursor::Cursor;
 use super::section::Section;
+use super::unit::{BSS, DATA, TEXT};
 use super::{Assembler, Handler};
 use crate::error::{Fallible, Fault};
+use crate::object::usual_for_name;
 use crate::{SegmentKind, limits};
 
 pub const TABLE: &[(&str, Handler)] = &[
-    (".text", standard::<0>),
-    (".data", standard::<1>),
-    (".bss", standard::<2>),
+    (".text", standard::<TEXT>),
+    (".data", standard::<DATA>),
+    (".bss", standard::<BSS>),
     (".section", section),
     (".pushsection", |assembler, cursor| {
         assembler.history.stack.push((assembler.unit.current, assembler.history.previous));
@@ -28,9 +32,10 @@ pub const TABLE: &[(&str, Handler)] = &[
     }),
 ];
 
-/// What `.previous` and `.popsection` go back to.
+/// The sections that `.section`, `.previous` and `.popsection` can go back to.
 #[derive(Default)]
 pub struct History {
+    by_name: FxHashMap<String, usize>,
     previous: Option<usize>,
     stack: Vec<(usize, Option<usize>)>,
 }
@@ -54,16 +59,20 @@ fn section(assembler: &mut Assembler, cursor: &mut Cursor) -> Fallible {
     // The type, entry size and group change nothing in an image, but for `nobits`.
     let no_bits = cursor.take_rest().contains("nobits");
     let sections = &mut assembler.unit.sections;
-    let index = match sections.iter().position(|section| section.name == name) {
+    let standard = sections.iter().take(BSS + 1).position(|section| section.name == name);
+    let index = match standard.or_else(|| assembler.history.by_name.get(&name).copied()) {
         Some(index) => index,
         None if sections.len() >= limits::SECTIONS => {
             return Err(Fault::new(format!("there are more than {} sections", limits::SECTIONS)));
         }
         None => {
-            let (usual_kind, zero_filled) = by_name(&name);
-            let kind = flags.flatten().or(usual_kind);
+            let (usual_kind, zero_filled) = usual_for_name(&name);
+            let kind = usual_kind
+                .filter(|&kind| kind == SegmentKind::Code)
+                .or(flags.flatten())
+                .or(usual_kind);
             sections.push(Section::new(&name, kind, zero_filled || no_bits));
-            sections.len() - 1
+            *assembler.history.by_name.entry(name).or_insert(sections.len() - 1)
         }
     };
     switch(assembler, index);
@@ -84,22 +93,16 @@ fn section_name(cursor: &mut Cursor) -> Fallible<String> {
 
 fn flags(cursor: &mut Cursor) -> Fallible<Option<SegmentKind>> {
     let start = *cursor;
-    let flags = cursor.text_string()?;
+    let mut flags = cursor.text_string()?;
+    // GCC writes the bits themselves for execute-only code.
+    if let Ok(bits) = super::number(&flags) {
+        let letters = [(1, 'w'), (2, 'a'), (4, 'x')].into_iter().filter(|(bit, _)| bits & bit != 0);
+        flags = letters.map(|(_, letter)| letter).collect();
+    }
     if let Some(flag) = flags.chars().find(|&flag| !"awxMSGRoey".contains(flag)) {
         let fault = Fault::new(format!("the section flag `{flag}` is not supported"));
         return Err(cursor.blame_since(start, fault));
     }
     let kinds = [('x', SegmentKind::Code), ('w', SegmentKind::Data), ('a', SegmentKind::Constants)];
     Ok(kinds.into_iter().find(|&(flag, _)| flags.contains(flag)).map(|(_, kind)| kind))
-}
-
-/// The kind that a conventional name implies, and whether such a section is zero-filled.
-fn by_name(name: &str) -> (Option<SegmentKind>, bool) {
-    match name.strip_prefix('.').and_then(|rest| rest.split('.').next()) {
-        Some("text" | "init" | "fini") => (Some(SegmentKind::Code), false),
-        Some("rodata" | "rodata1" | "srodata") => (Some(SegmentKind::Constants), false),
-        Some("data" | "data1" | "sdata") => (Some(SegmentKind::Data), false),
-        Some("bss" | "sbss" | "noinit") => (Some(SegmentKind::Data), true),
-        _ => (None, false),
-    }
 }

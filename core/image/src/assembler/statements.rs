@@ -5,9 +5,10 @@ use std::rc::Rc;
 use slicescope_isa::Family;
 
 use super::cursor::{control_character, is_name_byte, name_length};
-use crate::Location;
+use super::macros::too_many_statements;
 use crate::error::Fault;
 use crate::sources::{Line, Site};
+use crate::{Location, limits};
 
 #[derive(Clone)]
 pub struct Statement {
@@ -22,7 +23,7 @@ pub struct Statement {
 pub fn plain_lines(text: &str, file: u32) -> Vec<Line> {
     let line =
         |(text, line): (&str, u32)| Line { text: text.into(), location: Location { file, line } };
-    text.lines().zip(1..).map(line).collect()
+    text.lines().zip(1..).filter(|(text, _)| !text.is_empty()).map(line).collect()
 }
 
 pub fn from_lines(lines: &[Line], family: Family) -> Result<Vec<Statement>, (Fault, Site)> {
@@ -31,14 +32,16 @@ pub fn from_lines(lines: &[Line], family: Family) -> Result<Vec<Statement>, (Fau
     // A block comment joins the lines that it spans.
     let (mut joined, mut start) = (String::new(), None);
     for line in lines {
-        if joined.trim().is_empty() {
+        if start.is_none() {
             joined.clear();
-            start = Some(line.location);
         }
         strip_comments(line, family, &mut open_comment, &mut joined);
-        if let (None, Some(location)) = (open_comment, start) {
+        start = start.or_else(|| (!joined.trim_ascii().is_empty()).then_some(line.location));
+        if let Some(location) = start.take_if(|_| open_comment.is_none()) {
             split(&joined, location, 0, &mut statements);
-            joined.clear();
+        }
+        if statements.len() > limits::STATEMENTS {
+            return Err((too_many_statements(), Site::at(line.location)));
         }
     }
     match open_comment {
@@ -108,10 +111,10 @@ pub fn string_length(text: &str) -> usize {
     text.as_bytes()[1..].iter().position(closes).map_or(text.len(), |at| at + 2)
 }
 
-/// Appends the statements of a line that has no comments.
+/// Appends the statements of a line that has no comments, stopping just past their limit.
 pub fn split(text: &str, location: Location, offset: u32, statements: &mut Vec<Statement>) {
     let mut rest = text.trim_ascii_start();
-    while !rest.is_empty() {
+    while !rest.is_empty() && statements.len() <= limits::STATEMENTS {
         let length = label_length(rest).unwrap_or_else(|| statement_length(rest));
         if length > 0 {
             let offset = offset + (text.len() - rest.len()) as u32;

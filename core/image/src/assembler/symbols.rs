@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxHashMap;
 
-use super::expression::{Expr, Operator, too_deep};
+use super::expression::{Expr, Operator};
 use super::section::Position;
 use crate::error::{Fallible, Fault};
 use crate::limits;
@@ -84,6 +84,13 @@ impl IndexMut<SymbolId> for Symbols {
 impl Symbols {
     pub fn ids(&self) -> impl Iterator<Item = SymbolId> + use<> {
         (0..self.all.len()).map(SymbolId)
+    }
+
+    pub fn check_count(&self) -> Fallible {
+        match self.all.len() {
+            ..=limits::SYMBOLS => Ok(()),
+            _ => Err(Fault::new(format!("there are more than {} symbols", limits::SYMBOLS))),
+        }
     }
 
     /// A symbol that no name leads to.
@@ -167,7 +174,9 @@ impl Symbols {
         if self.steps.get() > limits::EVALUATION_STEPS {
             return Err(Fault::new("the symbols take too many steps to work out"));
         } else if depth > 2 * limits::EXPRESSION_DEPTH {
-            return Err(too_deep().hint("is a symbol defined in terms of itself?"));
+            return Err(Fault::new(
+                "a symbol is defined in terms of itself, or of too many others",
+            ));
         }
         let inner = |expr| self.evaluate_at(depth + 1, expr, ruler);
         match *expr {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::cursor::Cursor;
-use super::expression::{self, Expr};
+use super::expression::{self, Distances, Expr};
 use super::section::*;
 use super::symbols::{Definition, SymbolId, Symbols};
 use crate::error::{Fallible, Fault, within};
@@ -17,9 +17,12 @@ pub struct Unit {
     /// The statement in hand.
     pub site: Site,
     reserved_bytes: usize,
+    late_values: usize,
 }
 
+/// The indices of the sections that every unit starts with.
 pub const TEXT: usize = 0;
+pub const DATA: usize = 1;
 pub const BSS: usize = 2;
 
 impl Unit {
@@ -29,7 +32,14 @@ impl Unit {
             Section::new(".data", Some(SegmentKind::Data), false),
             Section::new(".bss", Some(SegmentKind::Data), true),
         ];
-        Unit { symbols: Symbols::default(), sections, current: TEXT, site, reserved_bytes: 0 }
+        Unit {
+            symbols: Symbols::default(),
+            sections,
+            current: TEXT,
+            site,
+            reserved_bytes: 0,
+            late_values: 0,
+        }
     }
 
     pub fn section(&mut self) -> &mut Section {
@@ -97,6 +107,13 @@ impl Unit {
     pub fn emit_value(&mut self, value: Expr, size_bytes: usize) -> Fallible {
         let known = value.constant();
         if known.is_none() {
+            self.late_values += 1;
+            if self.late_values > limits::SYMBOLS {
+                return Err(Fault::new(format!(
+                    "more than {} values depend on symbols",
+                    limits::SYMBOLS
+                )));
+            }
             self.fixup(value, FixupKind::Data { size_bytes });
         }
         self.emit(&data_bytes(known.unwrap_or(0), size_bytes)?[..size_bytes]);
@@ -113,7 +130,7 @@ impl Unit {
     }
 
     pub fn expression(&mut self, cursor: &mut Cursor) -> Fallible<Expr> {
-        expression::parse(cursor, self)
+        expression::parse(cursor, self, Distances::Folded)
     }
 
     /// The value of an expression that cannot wait for the rest of the file.
@@ -142,7 +159,8 @@ impl Unit {
     pub fn folded(&self, expr: &Expr) -> Fallible<i64> {
         expr.constant().ok_or_else(|| {
             self.value_now(expr).err().unwrap_or_else(|| {
-                Fault::new("this operand's symbol was defined ahead of the symbols that it uses")
+                Fault::new("GNU as cannot take this as a constant here")
+                    .hint("name it with `.set`, after everything that it uses")
             })
         })
     }
@@ -154,4 +172,9 @@ pub fn data_bytes(value: i64, size_bytes: usize) -> Fallible<[u8; 8]> {
         None | Some(0) => Ok(value.to_le_bytes()),
         _ => Err(Fault::new(format!("{value} does not fit in {} bits", 8 * size_bytes))),
     }
+}
+
+/// `value` as a word, whether it was written signed or unsigned.
+pub fn word(value: i64) -> Fallible<u32> {
+    data_bytes(value, 4).map(|_| value as u32)
 }

@@ -8,7 +8,7 @@ use super::file::{self, File, damaged};
 use super::relocations::{self, Meaning};
 use super::{alignment, lines};
 use crate::error::{Fallible, Fault};
-use crate::object::{Binding, Home, Object, Relocation, Section, Symbol};
+use crate::object::{Binding, Home, Object, Relocation, Section, Symbol, usual_for_name};
 use crate::{SegmentKind, limits};
 
 pub fn read(file: &File, name: &str) -> Fallible<Object> {
@@ -75,10 +75,14 @@ fn section(
 ) -> Fallible<Section> {
     let name = file.section_name(header)?;
     let unwinding = [".ARM.exidx", ".ARM.extab", ".eh_frame"].iter().any(|p| name.starts_with(p));
-    let kind = file::kind(header).filter(|_| !unwinding);
+    // GNU as leaves a bare `.section .sdata` without flags, and linker scripts go by its name.
+    let (usual_kind, usually_zero) = usual_for_name(&name);
+    let by_name = usual_kind.filter(|_| header.sh_flags(LE).0 == 0);
+    let kind = file::kind(header).or(by_name).filter(|_| !unwinding);
     let has_lines =
         lines::SECTIONS.contains(&&*name) && !header.sh_flags(LE).contains(elf::SHF_COMPRESSED);
-    let mut section = empty_section(name, kind, header.sh_type(LE) == elf::SHT_NOBITS);
+    let mut section =
+        empty_section(name, kind, usually_zero || header.sh_type(LE) == elf::SHT_NOBITS);
     if kind.is_some() || has_lines {
         section.alignment_bytes = alignment_bytes(header.sh_addralign(LE))?;
         section.bytes = file.load(header, total_bytes)?;

@@ -63,7 +63,7 @@ fn riscv(number: RelocationType) -> Option<Meaning> {
         | elf::R_RISCV_JAL
         | elf::R_RISCV_RVC_BRANCH
         | elf::R_RISCV_RVC_JUMP => RiscvTarget,
-        elf::R_RISCV_CALL | elf::R_RISCV_CALL_PLT => RiscvPair,
+        elf::R_RISCV_CALL | elf::R_RISCV_CALL_PLT => RiscvPair { call: true },
         elf::R_RISCV_HI20 => RiscvHigh,
         elf::R_RISCV_LO12_I | elf::R_RISCV_LO12_S => RiscvLow,
         elf::R_RISCV_PCREL_HI20 => RiscvPcHigh,

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use slicescope_isa::{Family, Isa};
 
 use crate::error::{Fallible, Fault};
-use crate::object::{self, Binding, Home, Object, Relocation};
+use crate::object::{self, Binding, Home, Object, Relocation, RelocationKind};
 use crate::sources::{Site, Sources};
 use crate::{Error, Image, LineSpan, SegmentKind, Symbol, limits};
 use relocate::Target;
@@ -142,7 +142,11 @@ impl<'a> Linker<'a> {
             return Ok(Target { address: absolute(0), thumb: false });
         };
         let Some((object, symbol)) = self.definition(object, mention) else {
-            let calls = relocation.kind == object::RelocationKind::ThumbTarget;
+            // GNU ld rewrites a call to a missing weak function; a missing weak address is zero.
+            let calls = matches!(
+                relocation.kind,
+                RelocationKind::ThumbTarget | RelocationKind::RiscvPair { call: true }
+            );
             return match mention.binding {
                 Binding::Weak if !calls => Ok(Target { address: absolute(0), thumb: false }),
                 _ => Err(self.undefined(object, &mention.name)),

@@ -66,7 +66,7 @@ fn apply(
             distances.insert(address, distance);
             riscv::complete(bytes, distance)
         }
-        RelocationKind::RiscvPair => {
+        RelocationKind::RiscvPair { .. } => {
             distances.insert(address, distance);
             riscv::complete(bytes, distance)?;
             riscv::complete(bytes.get_mut(4..).unwrap_or_default(), distance)

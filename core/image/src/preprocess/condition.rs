@@ -1,7 +1,7 @@
 //! Evaluates the expression of `#if`, by C's rules.
 
 use super::expand::Macros;
-use super::tokens::{Kind, Token, tokenize};
+use super::tokens::{Kind, Token};
 use crate::error::{Fallible, Fault};
 use crate::limits;
 
@@ -32,13 +32,13 @@ const RANKS: [&[&str]; 10] = [
 ];
 
 pub fn holds(text: &str, macros: &mut Macros) -> Fallible<bool> {
-    let mut tokens = tokenize(text);
+    let mut tokens = macros.tokenize(text)?;
     // The operand of `defined` is not expanded.
     let mut shielding = false;
     for token in tokens.iter_mut().filter(|token| token.kind == Kind::Name) {
         (token.spent, shielding) = (shielding, token.is("defined"));
     }
-    let mut tokens = macros.expand(tokens, &mut || None)?;
+    let mut tokens = macros.expand(tokens, &mut |_| None)?;
     tokens.retain(|token| token.kind != Kind::Space);
     let mut parser = Parser { rest: &tokens, macros, depth: 0 };
     let value = parser.choice(true)?;

@@ -9,14 +9,15 @@ use super::tokens::{Kind, Token, scan, tokenize, trim};
 use crate::error::{Fallible, Fault};
 use crate::limits;
 
-/// Gives the next line of the file, for an invocation that goes on there.
-pub type NextLine<'a> = &'a mut dyn FnMut() -> Option<Vec<Token>>;
+/// Gives the next line of the file if it starts with a prefix, for an invocation that goes on there.
+pub type NextLine<'a> = &'a mut dyn FnMut(&str) -> Option<Vec<Token>>;
 
 #[derive(Default)]
 pub struct Macros {
     pub definitions: FxHashMap<Rc<str>, Rc<Definition>>,
-    /// What `__LINE__` and `__FILE__` stand for.
-    pub line: u32,
+    /// What `__LINE__` stands for, where that is clear.
+    pub line: Option<u32>,
+    /// What `__FILE__` stands for.
     pub file: String,
     counter: u32,
     /// The macros whose expansions are being read.
@@ -48,6 +49,12 @@ impl Macros {
         scan(text).any(|(kind, name)| kind == Kind::Name && self.is_defined(name))
     }
 
+    /// The tokens of a line, which count towards the limit before they take any room.
+    pub fn tokenize(&mut self, text: &str) -> Fallible<Vec<Token>> {
+        self.tokens_made += scan(text).count();
+        self.charge(&[]).map(|()| tokenize(text))
+    }
+
     pub fn expand(&mut self, tokens: Vec<Token>, next_line: NextLine) -> Fallible<Vec<Token>> {
         self.expand_at(0, tokens, next_line)
     }
@@ -62,10 +69,10 @@ impl Macros {
         while let Some(token) = self.next(&mut pending) {
             let name = (token.kind == Kind::Name && !token.spent).then_some(&token.text);
             let Some(definition) = name.and_then(|name| self.definitions.get(name).cloned()) else {
-                out.push(self.built_in(&token.text).unwrap_or(token));
+                out.push(self.built_in(token)?);
                 continue;
             };
-            if definition.parameters.is_some() && !is_at_bracket(&pending) {
+            if definition.parameters.is_some() && !reaches_bracket(&mut pending, next_line) {
                 out.push(token);
                 continue;
             }
@@ -92,15 +99,20 @@ impl Macros {
         }
     }
 
-    fn built_in(&mut self, name: &str) -> Option<Token> {
-        Some(match name {
-            "__LINE__" => Token::new(Kind::Number, &self.line.to_string()),
+    /// The value of `token` if it is a built-in macro, or else the token.
+    fn built_in(&mut self, token: Token) -> Fallible<Token> {
+        let number = |value: u32| Token::new(Kind::Number, &value.to_string());
+        let unclear =
+            || Fault::new("`__LINE__` is not supported in a continued line or after `#line`");
+        Ok(match &*token.text {
+            _ if token.spent => token,
+            "__LINE__" => number(self.line.ok_or_else(unclear)?),
             "__FILE__" => quoted(&[Token::new(Kind::Quoted, &self.file)]),
             "__COUNTER__" => {
                 self.counter += 1;
-                Token::new(Kind::Number, &(self.counter - 1).to_string())
+                number(self.counter - 1)
             }
-            _ => return None,
+            _ => token,
         })
     }
 
@@ -120,7 +132,7 @@ impl Macros {
             let Some(token) = self.next(pending) else {
                 let unclosed =
                     || Fault::new(format!("the arguments of `{name}` have no closing `)`"));
-                pending.extend(stack(next_line().ok_or_else(unclosed)?));
+                pending.extend(stack(next_line("").ok_or_else(unclosed)?));
                 current.push(Token::new(Kind::Space, " "));
                 continue;
             };
@@ -176,7 +188,7 @@ impl Macros {
                     slot => slot.insert(self.expand_at(
                         depth + 1,
                         arguments[index].clone(),
-                        &mut || None,
+                        &mut |_| None,
                     )?),
                 },
             };
@@ -213,12 +225,16 @@ impl Macros {
     }
 }
 
-fn is_at_bracket(pending: &Pending) -> bool {
+/// Whether `(` comes next, on this line or at the start of the next one, which is then taken.
+fn reaches_bracket(pending: &mut Pending, next_line: NextLine) -> bool {
     let solid = pending.iter().rev().find_map(|item| match item {
         Item::Token(token) if token.kind != Kind::Space => Some(token),
         _ => None,
     });
-    solid.is_some_and(|token| token.is("("))
+    match solid {
+        Some(token) => token.is("("),
+        None => next_line("(").map(|line| drop(pending.splice(..0, stack(line)))).is_some(),
+    }
 }
 
 /// The tokens as a string literal.

@@ -8,6 +8,8 @@ mod tokens;
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use crate::error::{Fallible, Fault};
 use crate::sources::{Line, Site, Sources};
 use crate::{Error, Location, Options, limits};
@@ -22,8 +24,10 @@ struct Preprocessor<'a> {
     /// The files being read, the innermost last.
     open_files: Vec<OpenFile>,
     /// The files that have said `#pragma once`.
-    finished_files: Vec<u32>,
+    finished_files: FxHashSet<u32>,
     bytes_read: usize,
+    /// `#line` has been met, which messages and line tables pay no heed to.
+    renumbered: bool,
     site: Site,
     output: Vec<Line>,
 }
@@ -48,9 +52,10 @@ pub fn preprocess(file: u32, options: &Options, sources: &mut Sources) -> Result
         sources,
         macros: Macros::default(),
         open_files: Vec::new(),
-        finished_files: Vec::new(),
+        finished_files: FxHashSet::default(),
         bytes_read: 0,
-        site: Site { location: Location { file, line: 1 }, offset: 0, caller: None },
+        renumbered: false,
+        site: Site::at(Location { file, line: 1 }),
         output: Vec::new(),
     };
     let given = options.defines.iter().map(|(name, value)| (name.as_str(), value.as_str()));
@@ -82,7 +87,7 @@ impl Preprocessor<'_> {
     fn run(&mut self, file: u32) -> Fallible {
         self.open(file)?;
         while let Some(open) = self.open_files.last_mut() {
-            let Some(LogicalLine { text, number }) = open.lines.next() else {
+            let Some(LogicalLine { text, number, joined }) = open.lines.next() else {
                 if let Some(conditional) = open.conditionals.last() {
                     self.site = conditional.site;
                     return Err(Fault::new("this conditional has no `#endif`"));
@@ -92,7 +97,7 @@ impl Preprocessor<'_> {
             };
             let active = open.conditionals.last().is_none_or(|innermost| innermost.active);
             self.site.location = Location { file: open.file, line: number };
-            self.macros.line = number;
+            self.macros.line = (!joined && !self.renumbered).then_some(number);
             self.sources.name(open.file).clone_into(&mut self.macros.file);
             match directive(&text) {
                 Some((name @ ("if" | "ifdef" | "ifndef" | "elif" | "else" | "endif"), rest)) => {
@@ -115,6 +120,8 @@ impl Preprocessor<'_> {
         } else if self.bytes_read > limits::EXPANSION_BYTES {
             let mib = limits::EXPANSION_BYTES >> 20;
             return Err(Fault::new(format!("the source and its includes are more than {mib} MiB")));
+        } else if self.finished_files.contains(&file) {
+            return Ok(());
         }
         let lines = tokens::logical_lines(text).map_err(|(line, offset)| {
             self.site = Site { location: Location { file, line }, offset, caller: None };
@@ -129,17 +136,13 @@ impl Preprocessor<'_> {
         if self.macros.appear_in(&text)
             && let Some(OpenFile { lines, .. }) = self.open_files.last_mut()
         {
-            let mut tokens = tokenize(&text);
-            let takes_brackets =
-                |name| self.macros.definitions.get(name).is_some_and(|d| d.parameters.is_some());
-            if tokens::trim(&tokens).last().is_some_and(|last| takes_brackets(&last.text))
-                && let Some(next) =
-                    lines.next_if(|next| next.text.trim_ascii_start().starts_with('('))
-            {
-                tokens.extend(tokenize(&next.text));
-            }
-            let mut next_line =
-                || lines.next_if(|next| !is_directive(&next.text)).map(|next| tokenize(&next.text));
+            let mut next_line = |prefix: &str| {
+                let goes_on = |next: &LogicalLine| {
+                    next.text.trim_ascii_start().starts_with(prefix) && !is_directive(&next.text)
+                };
+                lines.next_if(goes_on).map(|next| tokenize(&next.text))
+            };
+            let tokens = self.macros.tokenize(&text)?;
             text = spell(&self.macros.expand(tokens, &mut next_line)?);
         }
         if self.output.len() == limits::STATEMENTS {
@@ -158,8 +161,9 @@ impl Preprocessor<'_> {
             "define" => self.define(rest)?,
             "undef" => drop(self.macros.definitions.remove(macro_name(rest)?)),
             "include" => self.include(rest)?,
+            "line" => self.renumbered = true,
             "error" => return Err(Fault::new(format!("#error {rest}"))),
-            "pragma" if rest == "once" => self.finished_files.push(self.site.location.file),
+            "pragma" if rest == "once" => drop(self.finished_files.insert(self.site.location.file)),
             "elifdef" | "elifndef" | "include_next" | "import" => {
                 return Err(Fault::new(format!("`#{name}` is not supported")));
             }
@@ -170,7 +174,7 @@ impl Preprocessor<'_> {
 
     fn define(&mut self, text: &str) -> Fallible {
         let name = macro_name(text)?;
-        let definition = Definition::parse(&tokenize(&text[name.len()..]))?;
+        let definition = Definition::parse(&self.macros.tokenize(&text[name.len()..])?)?;
         self.macros.definitions.insert(name.into(), Rc::new(definition));
         Ok(())
     }
@@ -178,13 +182,13 @@ impl Preprocessor<'_> {
     fn include(&mut self, operand: &str) -> Fallible {
         let operand = match operand.starts_with(['"', '<']) {
             true => operand.to_owned(),
-            false => spell(&self.macros.expand(tokenize(operand), &mut || None)?),
+            false => spell(&self.macros.expand(tokenize(operand), &mut |_| None)?),
         };
         let between = |open, close| Some(operand.trim().strip_prefix(open)?.split_once(close)?.0);
         let path = between('"', '"').or_else(|| between('<', '>'));
         let path = path.ok_or_else(|| Fault::new("`#include` needs a file name in quotes"))?;
         let file = self.sources.include(path, self.site.location.file, self.options)?;
-        if self.finished_files.contains(&file) { Ok(()) } else { self.open(file) }
+        self.open(file)
     }
 
     fn conditional(&mut self, name: &str, rest: &str, active: bool) -> Fallible {

@@ -34,12 +34,15 @@ pub struct LogicalLine {
     pub text: String,
     /// The line that its first token is on.
     pub number: u32,
+    /// It was joined from several lines.
+    pub joined: bool,
 }
 
 /// On failure, gives the line and offset of a comment that is never closed.
 pub fn logical_lines(text: &str) -> Result<Vec<LogicalLine>, (u32, u32)> {
     let mut lines = Vec::new();
-    let (mut current, mut open_comment) = (LogicalLine { text: String::new(), number: 1 }, None);
+    // `start` is the line of the first token of `current`, once it has one.
+    let (mut current, mut start, mut open_comment) = (String::new(), None, None);
     let mut physical = text.lines().zip(1..);
     while let Some((first, number)) = physical.next() {
         let mut spliced = std::borrow::Cow::Borrowed(first);
@@ -48,13 +51,14 @@ pub fn logical_lines(text: &str) -> Result<Vec<LogicalLine>, (u32, u32)> {
             let Some((next, _)) = physical.next() else { break };
             spliced.to_mut().push_str(next);
         }
-        if current.text.trim_ascii().is_empty() {
-            current.text.clear();
-            current.number = number;
+        if start.is_none() {
+            current.clear();
         }
-        blank_comments(&spliced, number, &mut open_comment, &mut current.text);
-        if open_comment.is_none() && !current.text.trim_ascii().is_empty() {
-            lines.push(LogicalLine { text: std::mem::take(&mut current.text), ..current });
+        blank_comments(&spliced, number, &mut open_comment, &mut current);
+        start = start.or_else(|| (!current.trim_ascii().is_empty()).then_some(number));
+        if let Some(start) = start.take_if(|_| open_comment.is_none()) {
+            let joined = start != number || *spliced != *first;
+            lines.push(LogicalLine { text: std::mem::take(&mut current), number: start, joined });
         }
     }
     open_comment.map_or(Ok(lines), Err)

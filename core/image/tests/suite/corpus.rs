@@ -43,3 +43,25 @@ fn riscv_firmware_matches_gnu() {
     firmware(Isa::Rv32i, "rv32i");
     firmware(Isa::Rv32imc, "rv32i");
 }
+
+fn fixtures(isa: Isa, family: &str) {
+    let Some(gnu) = Gnu::find(isa) else { return };
+    for path in ["common", family]
+        .iter()
+        .flat_map(|name| sources_in(&repository("fixtures/asm").join(name)))
+    {
+        assert_same_bytes(&gnu, &[path], None);
+    }
+    assert_same_bytes(&gnu, &sources_in(&repository("fixtures/asm/linked").join(family)), None);
+}
+
+#[test]
+fn thumb_fixtures_match_gnu() {
+    fixtures(Isa::Armv7m, "thumb");
+}
+
+#[test]
+fn riscv_fixtures_match_gnu() {
+    fixtures(Isa::Rv32i, "riscv");
+    fixtures(Isa::Rv32imc, "riscv");
+}

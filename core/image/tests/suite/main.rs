@@ -2,7 +2,13 @@
 
 mod batch;
 mod corpus;
+mod elf;
+mod errors;
+mod layout;
+mod lines;
 mod oracle;
 mod random;
+mod robustness;
 mod round_trip;
 mod spellings;
+mod text;

@@ -72,7 +72,12 @@ impl Gnu {
     }
 
     /// Assembles one file. A `.S` file goes through the host's `cpp` first, with `defines`.
-    pub fn assemble(&self, source: &Path, defines: &[&str]) -> Result<PathBuf, String> {
+    pub fn assemble(
+        &self,
+        source: &Path,
+        defines: &[&str],
+        flags: &[&str],
+    ) -> Result<PathBuf, String> {
         let name = source.file_name().unwrap().display();
         let mut input = source.to_owned();
         if source.extension().is_some_and(|extension| extension == "S") {
@@ -85,7 +90,7 @@ impl Gnu {
             input = self.write(&format!("{name}.i"), run(cpp.args(defines).arg(source))?);
         }
         let (mut command, object) = (self.tool("as"), self.path(&format!("{name}.o")));
-        command.args(self.target_flags()).arg("-I").arg(source.parent().unwrap());
+        command.args(self.target_flags()).args(flags).arg("-I").arg(source.parent().unwrap());
         run(command.arg(input).arg("-o").arg(&object)).map(|_| object)
     }
 
@@ -102,7 +107,7 @@ impl Gnu {
 
     pub fn build(&self, sources: &[PathBuf], defines: &[&str]) -> Result<Memory, String> {
         let objects: Result<Vec<_>, _> =
-            sources.iter().map(|s| self.assemble(s, defines)).collect();
+            sources.iter().map(|s| self.assemble(s, defines, &[])).collect();
         Ok(memory_of_elf(&self.link(&objects?)?))
     }
 

@@ -45,14 +45,18 @@ fn skewed_word(random: &mut Random) -> u32 {
 }
 
 /// Whether GNU as 2.40 can be made to emit the instruction, and emits it rightly.
-fn gnu_can_write(inst: &thumb::Inst) -> bool {
-    use thumb::{Multiple, Op, SP};
+fn gnu_can_write(inst: &thumb::Inst, in_it_block: bool) -> bool {
+    use thumb::{AluOp, Multiple, Op, SP, SetFlags};
     match inst.op {
         // It encodes this one as `push`.
         Op::StoreMultiple(Multiple { rn: SP, registers, decrement: false, write_back: true }) => {
             registers.0 > 0xff
         }
         Op::It { cond, .. } => cond != Cond::Al,
+        // In an IT block it prefers the other 16-bit encoding of this addition.
+        Op::Alu { op: AluOp::Add, flags: SetFlags::Never, .. } if in_it_block && !inst.wide => {
+            inst.op.reads().0 > 0xff
+        }
 
         _ => true,
     }
@@ -94,7 +98,7 @@ fn thumb_instructions_survive_printing() {
         let in_it_block = random.one_in(4) && inst.is_allowed_in_it_block(true);
         let count = counts.entry((discriminant(&inst.op), inst.wide)).or_insert(0);
         let quota = if matches!(inst.op, thumb::Op::Alu { .. }) { 900 } else { 60 };
-        if *count < quota && gnu_can_write(&inst) {
+        if *count < quota && gnu_can_write(&inst, in_it_block) {
             *count += 1;
             cases.push(((inst, in_it_block), thumb_text(&inst, in_it_block)));
         }
@@ -117,7 +121,7 @@ fn riscv_round_trip(isa: Isa) {
         let text = match (inst.op, riscv::print(&inst, ADDRESS)) {
             // GNU as has no way to write reserved or empty sets.
             (Fence { order }, _)
-                if order != 0x833 && (order > 0xff || order < 0x10 || order & 15 == 0) =>
+                if order != 0x833 && (!(0x10..=0xff).contains(&order) || order & 15 == 0) =>
             {
                 continue;
             }

@@ -5,11 +5,11 @@ use slicescope_isa::{Encoding, Isa, Reg};
 
 use super::Riscv;
 use super::mnemonics::Form;
-use super::operands::{Immediate, LOW_PARTS};
+use super::operands::{Immediate, LOW_PARTS, Part};
 use crate::assembler::cursor::Cursor;
 use crate::assembler::expression::Expr;
 use crate::assembler::section::FixupKind;
-use crate::assembler::unit::Unit;
+use crate::assembler::unit::{Unit, word};
 use crate::error::{Fallible, Fault, within};
 use crate::link::riscv::split;
 use crate::object::RelocationKind;
@@ -49,11 +49,6 @@ fn compress(op: Op) -> Option<Encoding> {
     riscv::encode(&Inst { op: equivalent, compressed: true }).ok()
 }
 
-/// `value` as a signed word, whether it was written signed or unsigned.
-fn word(value: i64) -> Fallible<i32> {
-    crate::assembler::unit::data_bytes(value, 4).map(|_| value as i32)
-}
-
 impl Instruction<'_, '_> {
     pub fn assemble(&mut self, form: Form) -> Fallible {
         match form {
@@ -75,6 +70,9 @@ impl Instruction<'_, '_> {
                 let (rd, source) = (self.leading_register()?, self.register()?);
                 let (rs1, rs2) = if zero_first { (ZERO, source) } else { (source, ZERO) };
                 self.emit_full(Op::Alu { op, rd, rs1, rs2 })
+            }
+            Form::ExtendByte | Form::ExtendHalf(_) if self.riscv.settings.bit_manipulation => {
+                Err(Fault::new("under Zbb this is an instruction, which this core does not have"))
             }
             Form::ExtendByte => self.extend(AluOp::Sra, 24),
             Form::ExtendHalf(down) => self.extend(down, 16),
@@ -120,7 +118,7 @@ impl Instruction<'_, '_> {
                 let rd = self.try_leading_register().unwrap_or(RA);
                 self.jump(rd, false)
             }
-            Form::Jr => self.jump_register(ZERO),
+            Form::Jr => self.jump_through(ZERO, true),
             Form::Jalr => self.jump_and_link_register(),
             Form::Ret => self.emit(Op::Jalr { rd: ZERO, rs1: RA, offset: 0 }),
             Form::Call => match self.try_leading_register() {
@@ -238,7 +236,7 @@ impl Instruction<'_, '_> {
         self.emit(Op::AluImm { op: down, rd, rs1: rd, imm })
     }
 
-    fn upper(&mut self, part: super::operands::Part, op: fn(Reg, u32) -> Op) -> Fallible {
+    fn upper(&mut self, part: Part, op: fn(Reg, u32) -> Op) -> Fallible {
         let rd = self.leading_register()?;
         match self.immediate(&[part])? {
             Immediate::Part(kind, address) => self.emit_linked(kind, address, op(rd, 0)),
@@ -268,8 +266,8 @@ impl Instruction<'_, '_> {
     }
 
     fn load_constant(&mut self, rd: Reg, value: i64, may_compress: bool) -> Fallible {
-        match split(word(value).map_err(|fault| self.blame_constant(fault))? as u32) {
-            (0, low) => self.emit_if(may_compress, addi(rd, ZERO, low)),
+        match split(word(value).map_err(|fault| self.blame_constant(fault))?) {
+            (0, low) => self.emit_if(may_compress && rd != ZERO, addi(rd, ZERO, low)),
             (high, 0) if rd != ZERO => self.emit(Op::Lui { rd, value: high }),
             (high, low) => {
                 self.emit(Op::Lui { rd, value: high })?;
@@ -292,7 +290,8 @@ impl Instruction<'_, '_> {
 
     /// Emits `auipc scratch` and `second`, which together reach `address`.
     fn emit_pair(&mut self, scratch: Reg, address: Expr, second: Op) -> Fallible {
-        self.emit_linked(RelocationKind::RiscvPair, address, Op::Auipc { rd: scratch, value: 0 })?;
+        let kind = RelocationKind::RiscvPair { call: matches!(second, Op::Jalr { .. }) };
+        self.emit_linked(kind, address, Op::Auipc { rd: scratch, value: 0 })?;
         self.emit_full(second)
     }
 
@@ -319,15 +318,11 @@ impl Instruction<'_, '_> {
                 if !self.cursor.rest().split(|c: char| !c.is_alphanumeric()).any(is_register) =>
             {
                 *self.cursor = start;
-                self.jump_register(RA)
+                self.jump_through(RA, true)
             }
             Some(rd) => self.jump_through(rd, false),
-            None => self.jump_register(RA),
+            None => self.jump_through(RA, true),
         }
-    }
-
-    fn jump_register(&mut self, rd: Reg) -> Fallible {
-        self.jump_through(rd, true)
     }
 
     /// Only the spelling with a lone register is compressed, and only with an implied link.

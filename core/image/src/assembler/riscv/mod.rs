@@ -30,6 +30,8 @@ struct Settings {
     compress: bool,
     position_independent: bool,
     relax: bool,
+    /// With Zbb, some pseudo-instructions stand for instructions that no core here has.
+    bit_manipulation: bool,
 }
 
 /// Whether `name` is an instruction or directive of this target.
@@ -41,7 +43,12 @@ impl Riscv {
     pub fn new(isa: Isa, unit: &mut Unit) -> Riscv {
         let compress = isa != Isa::Rv32i;
         unit.section().require_alignment(if compress { 2 } else { 4 });
-        let settings = Settings { compress, position_independent: false, relax: false };
+        let settings = Settings {
+            compress,
+            position_independent: false,
+            relax: false,
+            bit_manipulation: false,
+        };
         Riscv { isa, settings, saved: Vec::new(), emitted_code: false }
     }
 
@@ -73,7 +80,9 @@ impl Riscv {
                 for change in cursor.take_rest().split(',').map(str::trim) {
                     match change {
                         "+c" | "-c" => self.set_compression(change == "+c")?,
-                        _ if change.starts_with(['+', '-']) => {}
+                        _ if change.starts_with(['+', '-']) => {
+                            self.settings.bit_manipulation |= change.starts_with("+zbb");
+                        }
                         _ => self.architecture(change)?,
                     }
                 }
@@ -83,12 +92,13 @@ impl Riscv {
         Ok(())
     }
 
-    /// Follows an ISA string such as `rv32i2p1_m2p0_c2p0`, which only decides compression.
+    /// Follows an ISA string such as `rv32i2p1_m2p0_c2p0`.
     fn architecture(&mut self, name: &str) -> Fallible {
         let Some(extensions) = name.strip_prefix("rv32") else {
             return Err(Fault::new(format!("`{name}` is not a 32-bit RISC-V architecture")));
         };
         let letters = extensions.split(['z', 's', 'x']).next().unwrap_or_default();
+        self.settings.bit_manipulation = name.contains("zbb");
         self.set_compression(letters.contains('c'))
     }
 

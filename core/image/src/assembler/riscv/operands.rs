@@ -4,7 +4,7 @@ use slicescope_isa::riscv::REGISTER_NAMES;
 use slicescope_isa::{Family, Reg};
 
 use super::instruction::Instruction;
-use crate::assembler::expression::Expr;
+use crate::assembler::expression::{self, Distances, Expr};
 use crate::assembler::{lower_case, other_family, stray_backslash};
 use crate::error::{Fallible, Fault};
 use crate::object::RelocationKind;
@@ -76,7 +76,7 @@ impl Instruction<'_, '_> {
 
     pub fn expression(&mut self) -> Fallible<Expr> {
         let start = *self.cursor;
-        let value = self.unit.expression(self.cursor)?;
+        let value = expression::parse(self.cursor, self.unit, Distances::Unfolded)?;
         self.last_constant = Some((start, *self.cursor));
         Ok(value)
     }
@@ -126,6 +126,10 @@ impl Instruction<'_, '_> {
     pub fn address(&mut self) -> Fallible<(Immediate, Option<Reg>)> {
         if let Some(base) = self.try_base() {
             return Ok((Immediate::Plain(Expr::Constant(0)), Some(base)));
+        }
+        // Without a base this is a symbol, even one that is named like a register.
+        if !self.cursor.rest().contains('(') {
+            return Ok((Immediate::Plain(self.expression()?), None));
         }
         let offset = self.immediate(LOW_PARTS)?;
         Ok((offset, (self.cursor.peek() == Some(b'(')).then(|| self.base()).transpose()?))

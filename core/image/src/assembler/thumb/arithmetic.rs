@@ -1,6 +1,6 @@
 //! Thumb data-processing instructions.
 
-use slicescope_isa::thumb::{AluOp, Inst, Op, Operand, PC, SP, SetFlags, Shift};
+use slicescope_isa::thumb::{AluOp, Inst, Op, Operand, PC, SP, SetFlags, Shift, narrowed};
 use slicescope_isa::{EncodeError, Reg, Width};
 
 use super::instruction::{Choice, Instruction, wide};
@@ -8,6 +8,7 @@ use super::mnemonics::Size;
 use super::operands::Distance;
 use crate::assembler::expression::Expr;
 use crate::assembler::section::FixupKind;
+use crate::assembler::unit::word;
 use crate::error::{Fallible, Fault, within};
 use crate::object::RelocationKind;
 
@@ -20,11 +21,6 @@ pub struct Alu {
     flags: SetFlags,
     rd: Reg,
     rn: Reg,
-}
-
-/// `value` as a word, whether it was written signed or unsigned.
-pub fn word(value: i64) -> Fallible<u32> {
-    crate::assembler::unit::data_bytes(value, 4).map(|_| value as u32)
 }
 
 impl Alu {
@@ -70,7 +66,7 @@ impl Alu {
         let subtract = (op == AluOp::Sub) != ((value as i32) < 0);
         let plain = match op {
             _ if flags == SetFlags::Always => None,
-            _ if adds && magnitude <= 0xfff => Some(add_wide(subtract, rd, rn, magnitude as u16)),
+            _ if adds && magnitude <= 0xfff => Some(add_wide(subtract, rd, rn, magnitude as u16)?),
             AluOp::Mov => u16::try_from(value).ok().map(|imm| Op::MovWide { rd, imm }),
             _ => None,
         };
@@ -91,10 +87,12 @@ impl Alu {
     }
 }
 
-fn add_wide(subtract: bool, rd: Reg, rn: Reg, imm: u16) -> Op {
-    match rn {
-        PC => Op::Adr { rd, offset: if subtract { -i32::from(imm) } else { imm.into() } },
-        _ => Op::AddWide { subtract, rd, rn, imm },
+fn add_wide(subtract: bool, rd: Reg, rn: Reg, imm: u16) -> Fallible<Op> {
+    match (rn, subtract, i32::from(imm)) {
+        (PC, true, 0) => Err(Fault::new("subtracting zero from pc is not supported")),
+        (PC, true, offset) => Ok(Op::Adr { rd, offset: -offset }),
+        (PC, false, offset) => Ok(Op::Adr { rd, offset }),
+        _ => Ok(Op::AddWide { subtract, rd, rn, imm }),
     }
 }
 
@@ -123,6 +121,14 @@ impl Instruction<'_, '_> {
         }
         match self.optional_shift()? {
             None => self.emit_shortest(alu.with(Operand::register(rm))),
+            Some((shift, Distance::Constant(_)))
+                if op == AluOp::Mov
+                    && self.choice.size == Size::Wide
+                    && narrowed(alu.shifted(rm, shift, 1)?, self.choice.in_it_block).is_some() =>
+            {
+                let fault = Fault::new("GNU as has no 32-bit encoding for this spelling");
+                Err(fault.hint(format!("write it as `{}`, with `.w`", shift.name())))
+            }
             Some((shift, distance)) if op == AluOp::Mov => {
                 self.shifted_move(alu, rm, shift, distance)
             }
@@ -171,6 +177,9 @@ impl Instruction<'_, '_> {
             Shift::Rrx => (self.register()?, Distance::Constant(Expr::Constant(1))),
             _ => (self.try_middle_register().unwrap_or(alu.rd), self.distance()?),
         };
+        if alu.rd == SP || rm == SP {
+            return Err(Fault::new("a shift cannot use sp"));
+        }
         self.shifted_move(alu, rm, shift, distance)
     }
 
@@ -224,7 +233,7 @@ impl Instruction<'_, '_> {
         let (rn, value) = (self.try_middle_register().unwrap_or(rd), self.immediate()?);
         let build = move |value| {
             let imm: i16 = within("the constant", value, -4095..=4095)?;
-            Ok(wide(add_wide(subtract != (imm < 0), rd, rn, imm.unsigned_abs())))
+            add_wide(subtract != (imm < 0), rd, rn, imm.unsigned_abs()).map(wide)
         };
         self.emit_with(value, build).map(drop)
     }

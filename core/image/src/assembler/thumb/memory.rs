@@ -3,11 +3,12 @@
 use slicescope_isa::thumb::{Address, Indexing, Multiple, Op, PC, SP, SetFlags};
 use slicescope_isa::{Reg, Width};
 
-use super::arithmetic::{Alu, word};
+use super::arithmetic::Alu;
 use super::instruction::{Instruction, wide};
 use super::mnemonics::{Access, Size};
 use super::operands::Memory;
 use crate::assembler::expression::Expr;
+use crate::assembler::unit::word;
 use crate::error::{Fallible, Fault, within};
 
 const AT_PC: Address = Address::Imm { rn: PC, offset: 0, mode: Indexing::Offset };
@@ -33,6 +34,9 @@ impl Instruction<'_, '_> {
         }
         let mut memory = self.memory()?;
         match &mut memory {
+            Memory::Label(Expr::Symbol(_, addend)) if rt == PC && *addend % 4 != 0 => {
+                return Err(Fault::new("a literal that is loaded into pc must be word-aligned"));
+            }
             Memory::Offset { mode: mode @ Indexing::Offset, .. } if access.unprivileged => {
                 *mode = Indexing::Unprivileged;
             }
@@ -95,9 +99,14 @@ impl Instruction<'_, '_> {
             let bits = word(constant).map_err(|fault| self.blame_constant(fault))?;
             if let Ok(op) = Alu::mov(rt, SetFlags::Never).wide_with_constant(bits)
                 && !(self.thumb.baseline || rt == SP || rt == PC)
+                && (constant >= 0 || !matches!(op, Op::MovWide { .. }))
             {
                 return self.emit(wide(op));
             }
+        }
+        if let Expr::Binary(..) = value {
+            let fault = Fault::new("a literal must be a constant, or a symbol plus a constant");
+            return Err(self.blame_constant(fault.hint("give the expression a name with `.set`")));
         }
         let entry = self.thumb.pools.add(value, negated, self.unit)?;
         self.emit_reaching(load, entry)
@@ -114,8 +123,8 @@ impl Instruction<'_, '_> {
     pub fn exclusive(&mut self, loads: bool, width: Width) -> Fallible {
         let status = (!loads).then(|| self.leading_register()).transpose()?;
         let rt = self.leading_register()?;
-        if width != Width::Word && self.cursor.rest().contains(',') {
-            return Err(Fault::new("an exclusive access to a byte or halfword takes only `[rn]`"));
+        if loads && width != Width::Word && self.cursor.rest().contains(',') {
+            return Err(Fault::new("an exclusive load of a byte or halfword takes only `[rn]`"));
         }
         let Memory::Offset { rn, offset, mode: Indexing::Offset, .. } = self.memory()? else {
             return Err(Fault::new("an exclusive access takes only `[rn, #offset]`"));
@@ -146,7 +155,9 @@ impl Instruction<'_, '_> {
         // Spelled this way, only lists of low registers get a 16-bit encoding.
         let may_be_narrow =
             !decrement && list.registers.0 <= 0xff && self.choice.size != Size::Wide;
-        if may_be_narrow && !loads && rn == SP && write_back {
+        if rn == PC {
+            return Err(Fault::new("the base of a multiple load or store cannot be pc"));
+        } else if may_be_narrow && !loads && rn == SP && write_back {
             return Err(Fault::new("GNU as 2.40 wrongly encodes this instruction as `push`")
                 .hint("write `stmia.w`"));
         }

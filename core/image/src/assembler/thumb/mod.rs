@@ -19,6 +19,7 @@ use super::section::{Content, Fill};
 use super::symbols::SymbolId;
 use super::unit::Unit;
 use crate::error::{Fallible, Fault};
+use crate::object;
 use crate::sources::Site;
 pub use reach::Reach;
 
@@ -80,7 +81,7 @@ impl Target for Thumb {
         let only_thumb = || Fault::new("a Cortex-M core runs only Thumb code, not the Arm state");
         Some(match name {
             ".syntax" => self.syntax(cursor),
-            ".cpu" | ".arch" => self.architecture(cursor),
+            ".cpu" | ".arch" => self.architecture(cursor, unit),
             ".arm" => Err(only_thumb()),
             ".code" => unit.constant(cursor).and_then(|bits| match bits {
                 16 => Ok(()),
@@ -130,7 +131,7 @@ impl Target for Thumb {
 
     fn label_defined(&mut self, label: SymbolId, unit: &mut Unit) {
         let symbol = &mut unit.symbols[label];
-        if !symbol.name.starts_with(".L") && unit.sections[unit.current].is_code() {
+        if object::Symbol::is_worth_listing(&symbol.name) && unit.sections[unit.current].is_code() {
             symbol.function |= std::mem::take(&mut self.next_label_is_function);
         }
     }
@@ -183,10 +184,10 @@ impl Thumb {
         Ok(())
     }
 
-    fn architecture(&mut self, cursor: &mut Cursor) -> Fallible {
+    fn architecture(&mut self, cursor: &mut Cursor, unit: &Unit) -> Fallible {
         let start = *cursor;
         let name = cursor.take_rest();
-        self.baseline = match name.split('+').next().unwrap_or(name) {
+        let baseline = match name.split('+').next().unwrap_or(name) {
             "armv6-m" | "armv6s-m" | "cortex-m0" | "cortex-m0plus" | "cortex-m1" => true,
             "armv7" | "armv7-m" | "armv7m" | "armv7e-m" | "armv7-a" | "armv7-r"
             | "armv8-m.main" | "armv8.1-m.main" | "cortex-m3" | "cortex-m4" | "cortex-m7"
@@ -196,6 +197,13 @@ impl Thumb {
                 return Err(cursor.blame_since(start, fault.hint("use `.cpu cortex-m3`")));
             }
         };
+        // GNU as would pad the code before this for the core that is named last.
+        let has_code = unit.sections.iter().any(|s| s.is_code() && !s.bytes.is_empty());
+        if std::mem::replace(&mut self.baseline, baseline) != baseline && has_code {
+            return Err(Fault::new(
+                "a file cannot change between ARMv6-M and ARMv7-M once it has code",
+            ));
+        }
         Ok(())
     }
 

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use slicescope_isa::thumb::{Indexing, REGISTER_NAMES, SP, Shift};
-use slicescope_isa::{Reg, RegSet};
+use slicescope_isa::{Family, Reg, RegSet};
 
 use super::instruction::Instruction;
 use crate::assembler::expression::Expr;
-use crate::assembler::{lower_case, stray_backslash};
+use crate::assembler::{lower_case, other_family, riscv, stray_backslash};
 use crate::error::{Fallible, Fault, within};
 
 /// A register by a name that GNU as knows, all in lower case or all in upper case.
@@ -74,8 +74,8 @@ impl Instruction<'_, '_> {
             let (word, fault) = (self.cursor.peek_word(), self.cursor.expected("a register"));
             match self.cursor.peek() {
                 Some(b'\\') => self.cursor.blame(stray_backslash()),
-                _ if crate::assembler::riscv::register_named(word).is_some() => {
-                    fault.hint(crate::assembler::other_family(slicescope_isa::Family::Thumb))
+                _ if riscv::register_named(word).is_some() => {
+                    fault.hint(other_family(Family::Thumb))
                 }
                 _ if standard_register(&lower_case(word)).is_some() => {
                     fault.suggest(word, REGISTER_NAMES)

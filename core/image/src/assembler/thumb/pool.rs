@@ -33,11 +33,8 @@ impl Pools {
     pub fn add(&mut self, value: Expr, negated: bool, unit: &mut Unit) -> Fallible<Expr> {
         let new = || Pool { start: unit.symbols.fresh(""), entries: Vec::new() };
         let Pool { start, entries } = self.0.entry(unit.current).or_insert_with(new);
-        let shared = entries.iter().position(|entry| match value {
-            Expr::Constant(_) => entry.value == value && entry.negated == negated,
-            Expr::Symbol(..) => entry.value == value,
-            Expr::Binary(..) => false,
-        });
+        let negated = negated && value.constant().is_some();
+        let shared = entries.iter().position(|old| old.value == value && old.negated == negated);
         let index = shared.unwrap_or(entries.len());
         if index == MOST_ENTRIES {
             return Err(Fault::new("the literal pool is full").hint("put `.ltorg` before this"));
