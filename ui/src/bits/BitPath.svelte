@@ -29,7 +29,7 @@
   svg {
     position: absolute;
     inset: 0;
-    z-index: 1;
+    z-index: 2;
     width: 100%;
     height: 100%;
     overflow: visible;

@@ -1,11 +1,12 @@
 <script lang="ts">
   import { hex } from '../format';
-  import type { Opened, View } from '../generated/protocol';
+  import type { BitRow, Opened, View } from '../generated/protocol';
   import type { Debugger } from '../lesson/debugger.svelte';
   import Bit from './Bit.svelte';
   import BitPath from './BitPath.svelte';
   import { cellOf } from './geometry';
   import Legend from './Legend.svelte';
+  import { reuseUnchanged } from './reuse';
   import SwapCard from './SwapCard.svelte';
   import { travel } from './travel';
 
@@ -26,6 +27,9 @@
   let grid: HTMLElement | undefined = $state();
 
   const swap = $derived(view.swap === null ? undefined : opened.swaps[view.swap]);
+  const reuse = reuseUnchanged<BitRow>();
+  const rows = $derived(reuse(view.rows));
+  const arriving = $derived(new Set(view.moves.map(({ to }) => to.row)));
   const pending = $derived(swap !== undefined && view.step < swap.end_step);
 
   $effect(() => {
@@ -80,8 +84,8 @@
       }}
       onpointerleave={({ pointerType }) => pointerType === 'touch' || debug.inspect(undefined)}
     >
-      {#each view.rows as row, index (row.name)}
-        {#if row.in_memory !== view.rows[index - 1]?.in_memory}
+      {#each rows as row, index (row.name)}
+        {#if row.in_memory !== rows[index - 1]?.in_memory}
           <div class="row ruler quiet">
             <span class="name">{row.in_memory ? 'Memory' : 'Registers'}</span>
             <div class="cells">
@@ -91,7 +95,10 @@
             </div>
           </div>
         {/if}
-        <div class={['row', { stale: !row.live }]} data-name={row.name}>
+        <div
+          class={['row', { stale: !row.live, arriving: arriving.has(index) }]}
+          data-name={row.name}
+        >
           <span class="name mono">{row.name}</span>
           <div class={['cells', { swapping: row.swap_mask !== 0, pending }]} data-row={index}>
             {#each BITS as bit (bit)}
@@ -166,6 +173,12 @@
   .row:not(.ruler) {
     flex: 1 0 15px;
     max-height: 27px;
+    /* A change in one row lays out and paints that row alone. */
+    contain: size layout style;
+  }
+
+  .arriving {
+    z-index: 1;
   }
 
   .grid :global(.cells) {

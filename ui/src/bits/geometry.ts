@@ -20,5 +20,9 @@ export function cellOf(target: EventTarget | null): CellRef | undefined {
 
 /** Relative to the grid, and unaffected by an animation. */
 export function centreOf(cell: HTMLElement): Point {
-  return { x: cell.offsetLeft + cell.offsetWidth / 2, y: cell.offsetTop + cell.offsetHeight / 2 };
+  const row = cell.offsetParent instanceof HTMLElement ? cell.offsetParent : cell;
+  return {
+    x: row.offsetLeft + cell.offsetLeft + cell.offsetWidth / 2,
+    y: row.offsetTop + cell.offsetTop + cell.offsetHeight / 2,
+  };
 }

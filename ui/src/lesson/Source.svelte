@@ -70,6 +70,7 @@
     margin: 0;
     padding: 0;
     overflow: auto;
+    contain: strict;
     font-size: 11px;
     line-height: 16px;
     list-style: none;

@@ -49,17 +49,13 @@ impl Execute for Inst {
 
     #[inline(always)]
     fn execute<D: Domain>(&self, cpu: &mut Cpu<D>, step: &mut Step) -> Result<(), FaultKind> {
-        let condition = cpu.it.condition();
-        if let Some(cond) = condition {
-            rules::check_in_it_block(self, cpu.it)?;
-            cpu.it = cpu.it.advanced();
-            if !cond.holds(cpu.nzcv()) {
-                step.executed = false;
-                return Ok(());
+        match self.op {
+            // Most of a cipher, so it alone is compiled into the step loop.
+            Op::Alu { op, flags, rd, rn, operand } if cpu.it.condition().is_none() => {
+                cpu.data_processing(op, flags != SetFlags::Never, [rd, rn], operand, step)
             }
+            _ => cpu.execute_any(self, step),
         }
-        cpu.perform(self, step, condition.is_some())?;
-        rules::check_stack_pointer(cpu.value(SP))
     }
 }
 
@@ -70,19 +66,48 @@ impl<D: Domain> Cpu<D> {
     }
 
     #[inline(always)]
+    fn data_processing(
+        &mut self,
+        op: AluOp,
+        set_flags: bool,
+        [rd, rn]: [Reg; 2],
+        operand: Operand,
+        step: &mut Step,
+    ) -> Result<(), FaultKind> {
+        let pc = step.pc.wrapping_add(4);
+        let inputs = [self.get_or_pc(rn, pc), self.second_operand(operand, pc)];
+        let result = self.alu(op, inputs, operand, set_flags);
+        if rd == PC {
+            step.target = Some(D::value(&result) & !1);
+        } else if !op.is_comparison() {
+            self.set(rd, result);
+        }
+        rules::check_stack_pointer(self.value(SP))
+    }
+
+    #[inline(never)]
+    fn execute_any(&mut self, inst: &Inst, step: &mut Step) -> Result<(), FaultKind> {
+        let condition = self.it.condition();
+        if let Some(cond) = condition {
+            rules::check_in_it_block(inst, self.it)?;
+            self.it = self.it.advanced();
+            if !cond.holds(self.nzcv()) {
+                step.executed = false;
+                return Ok(());
+            }
+        }
+        self.perform(inst, step, condition.is_some())?;
+        rules::check_stack_pointer(self.value(SP))
+    }
+
+    #[inline(always)]
     fn perform(&mut self, inst: &Inst, step: &mut Step, in_it: bool) -> Result<(), FaultKind> {
         let pc = step.pc.wrapping_add(4);
         let sets = |flags| flags == SetFlags::Always || (flags == SetFlags::OutsideIt && !in_it);
         let link = D::constant(step.pc.wrapping_add(inst.size_bytes()) | 1);
         match inst.op {
             Op::Alu { op, flags, rd, rn, operand } => {
-                let inputs = [self.get_or_pc(rn, pc), self.second_operand(operand, pc)];
-                let result = self.alu(op, inputs, operand, sets(flags));
-                if rd == PC {
-                    step.target = Some(D::value(&result) & !1);
-                } else if !op.is_comparison() {
-                    self.set(rd, result);
-                }
+                self.data_processing(op, sets(flags), [rd, rn], operand, step)?;
             }
             Op::Load { width, signed, rt, address } => {
                 let (at, base) = self.address(address, pc);

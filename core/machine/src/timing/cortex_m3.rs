@@ -103,30 +103,14 @@ impl CortexM3 {
             _ => start - 1,
         }
     }
-}
 
-impl Model for CortexM3 {
-    type Inst = Inst;
-    type Shape = Shape;
-
-    fn shape(inst: &Inst) -> Shape {
-        Shape::of(inst)
-    }
-
-    fn begin(&mut self, entry: u32, _: u32) {
-        *self = CortexM3 { end: FETCH_CYCLES + 1, ..CortexM3::default() };
-        self.fetch.redirect(entry, 0);
+    #[inline(never)]
+    fn price_any(&mut self, shape: &Shape, step: &Step) -> Cost {
+        self.apply_rules(shape, step)
     }
 
     #[inline(always)]
-    fn price(&mut self, shape: &Shape, step: &Step) -> Cost {
-        let skipped;
-        let shape = if step.executed {
-            shape
-        } else {
-            skipped = Shape::inert(shape.size_bytes, Class::Nop, Reason::Skipped);
-            &skipped
-        };
+    fn apply_rules(&mut self, shape: &Shape, step: &Step) -> Cost {
         let last_byte = step.pc.wrapping_add(u32::from(shape.size_bytes) - 1);
         let ready = self.fetch.ready(last_byte);
 
@@ -186,5 +170,31 @@ impl Model for CortexM3 {
         self.it_remaining = self.it_remaining.saturating_sub(1) + shape.it_length;
         (self.previous, self.start, self.end) = (next, start, end);
         cost
+    }
+}
+
+impl Model for CortexM3 {
+    type Inst = Inst;
+    type Shape = Shape;
+
+    fn shape(inst: &Inst) -> Shape {
+        Shape::of(inst)
+    }
+
+    fn begin(&mut self, entry: u32, _: u32) {
+        *self = CortexM3 { end: FETCH_CYCLES + 1, ..CortexM3::default() };
+        self.fetch.redirect(entry, 0);
+    }
+
+    #[inline(always)]
+    fn price(&mut self, shape: &Shape, step: &Step) -> Cost {
+        if !step.executed {
+            self.price_any(&Shape::inert(shape.size_bytes, Class::Nop, Reason::Skipped), step)
+        } else if shape.plain {
+            // The same rules. With most of the shape constant, the compiler drops most of them.
+            self.apply_rules(&shape.as_plain(), &Step::at(step.pc))
+        } else {
+            self.price_any(shape, step)
+        }
     }
 }

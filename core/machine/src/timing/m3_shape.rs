@@ -55,8 +55,10 @@ pub(super) enum Redirect {
     Flush,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Shape {
+    /// Nothing is lost in [`Shape::as_plain`], as for most of a cipher's instructions.
+    pub(super) plain: bool,
     pub(super) size_bytes: u8,
     pub(super) class: Class,
     pub(super) cycles: u8,
@@ -80,6 +82,7 @@ impl Shape {
     /// An instruction of one cycle that leaves nothing behind.
     pub(super) const fn inert(size_bytes: u8, class: Class, reason: Reason) -> Shape {
         Shape {
+            plain: false,
             size_bytes,
             class,
             cycles: 1,
@@ -95,12 +98,21 @@ impl Shape {
         }
     }
 
+    /// A one-cycle data operation with this shape's size and results.
+    #[inline(always)]
+    pub(super) fn as_plain(&self) -> Shape {
+        let Shape { writes_lr, absorbs_it, late, writes, .. } = *self;
+        let inert = Shape::inert(self.size_bytes, Class::Simple, Reason::Execute);
+        Shape { writes_lr, absorbs_it, late, writes, ..inert }
+    }
+
     pub(super) fn of(inst: &Inst) -> Shape {
         let (op, writes) = (&inst.op, inst.op.writes());
         let (class, cycles, reason) = base_cost(op);
         let redirect = redirect(op, cycles);
         let branches = redirect != Redirect::Never;
-        Shape {
+        let shape = Shape {
+            plain: false,
             size_bytes: inst.size_bytes() as u8,
             class,
             cycles,
@@ -116,7 +128,8 @@ impl Shape {
             address: op.address_registers().without(PC),
             late: late_results(inst),
             writes,
-        }
+        };
+        Shape { plain: shape == shape.as_plain(), ..shape }
     }
 }
 
