@@ -45,6 +45,28 @@ pub struct Options<'a> {
 ///
 /// ELF files are known by their contents. Source is preprocessed unless its name ends in `.s`.
 pub fn build(inputs: &[Input], options: &Options) -> Result<Image, Error> {
+    assemble_and_link(inputs, options).map_err(|error| match error.hint {
+        None if inputs.iter().any(|input| wanted_preprocessing(input, &error)) => {
+            let hint = "`#define` and `#include` are comments in a `.s` file; name it `.S`";
+            Error { hint: Some(hint.into()), ..error }
+        }
+        _ => error,
+    })
+}
+
+fn is_preprocessed(input: &Input) -> bool {
+    !input.name.ends_with(".s")
+}
+
+/// Whether the error is in a file that has preprocessor directives but was not preprocessed.
+fn wanted_preprocessing(input: &Input, error: &Error) -> bool {
+    let is_directive = |line: &str| ["#define ", "#include "].iter().any(|d| line.starts_with(d));
+    error.place.as_ref().is_some_and(|place| place.file == input.name)
+        && !is_preprocessed(input)
+        && decode_text(&input.bytes).is_ok_and(|text| text.lines().any(is_directive))
+}
+
+fn assemble_and_link(inputs: &[Input], options: &Options) -> Result<Image, Error> {
     if inputs.is_empty() {
         return Err(Error::new("there are no files to build"));
     }
@@ -76,9 +98,9 @@ fn assemble(input: &Input, options: &Options, sources: &mut Sources) -> Result<O
     }
     let text = decode_text(&input.bytes).map_err(|error| Error::new(format!("{name}: {error}")))?;
     let file = sources.add(name, Some(text));
-    let lines = match name.ends_with(".s") {
-        true => assembler::plain_lines(sources.text(file), file),
-        false => preprocess::preprocess(file, options, sources)?,
+    let lines = match is_preprocessed(input) {
+        true => preprocess::preprocess(file, options, sources)?,
+        false => assembler::plain_lines(sources.text(file), file),
     };
     assembler::assemble(file, &lines, options, sources)
 }

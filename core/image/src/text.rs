@@ -11,6 +11,8 @@ pub enum TextError {
     Foreign(&'static str),
     #[error("the file is UTF-16 text that is cut short or damaged")]
     DamagedUtf16,
+    #[error("the file holds a terminal's colour codes")]
+    ColourCodes,
 }
 
 const SIGNATURES: [(&[u8], &str); 8] = [
@@ -45,6 +47,9 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, TextError> {
     let body = decoded.strip_suffix('\x1a').unwrap_or(&decoded);
     if body.bytes().any(|byte| matches!(byte, 0..=8 | 0x0e..=0x1a | 0x1c..=0x1f)) {
         return Err(TextError::Binary);
+    }
+    if body.contains("\x1b[") {
+        return Err(TextError::ColourCodes);
     }
     if body.trim().is_empty() {
         return Err(TextError::Empty);

@@ -2,8 +2,18 @@
 
 use crate::error::{Fallible, Fault};
 
+/// A table, because every byte of every expanded statement is looked up.
+const NAME_BYTES: [bool; 256] = {
+    let (mut table, mut byte) = ([true; 256], 0u8);
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$');
+        byte += 1;
+    }
+    table
+};
+
 pub fn is_name_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$') || byte >= 0x80
+    NAME_BYTES[usize::from(byte)]
 }
 
 /// The length of the run of name characters at the start of `text`.

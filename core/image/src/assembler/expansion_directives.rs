@@ -6,7 +6,7 @@ use super::cursor::Cursor;
 use super::macros::{Macro, argument, charge};
 use super::reader::Origin;
 use super::statements::{Statement, plain_lines, squeeze};
-use super::{Assembler, Handler, TABLES, lower_case};
+use super::{Assembler, DIRECTIVES, Handler, lower_case};
 use crate::error::{Fallible, Fault};
 
 pub const TABLE: &[(&str, Handler)] = &[
@@ -65,7 +65,7 @@ fn define(assembler: &mut Assembler, cursor: &mut Cursor) -> Fallible {
     if assembler.macros.contains_key(&key) {
         let fault = Fault::new(format!("the macro `{name}` is already defined"));
         return Err(start.blame(fault.hint(format!("`.purgem {name}` removes the old one"))));
-    } else if TABLES.into_iter().flatten().any(|(directive, _)| *directive == key) {
+    } else if DIRECTIVES.contains_key(&*key) {
         return Err(start.blame(Fault::new(format!("`{name}` is a directive already"))));
     }
     let body = assembler.reader.block(&[".macro"], ".endm")?;

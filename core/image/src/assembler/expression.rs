@@ -24,30 +24,32 @@ pub enum Operator {
     Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual, Both, Either,
 }
 
-/// Spelling, meaning and rank, with each spelling ahead of its prefixes.
-const OPERATORS: [(&str, Operator, u8); 21] = [
-    ("<<", Operator::ShiftLeft, 6),
-    (">>", Operator::ShiftRight, 6),
-    ("==", Operator::Equal, 3),
-    ("!=", Operator::NotEqual, 3),
-    ("<>", Operator::NotEqual, 3),
-    ("<=", Operator::LessOrEqual, 3),
-    (">=", Operator::GreaterOrEqual, 3),
-    ("&&", Operator::Both, 2),
-    ("||", Operator::Either, 1),
-    ("!!", Operator::Xor, 5),
-    ("*", Operator::Multiply, 6),
-    ("/", Operator::Divide, 6),
-    ("%", Operator::Remainder, 6),
-    ("|", Operator::Or, 5),
-    ("!", Operator::OrNot, 5),
-    ("&", Operator::And, 5),
-    ("^", Operator::Xor, 5),
-    ("+", Operator::Add, 4),
-    ("-", Operator::Subtract, 4),
-    ("<", Operator::Less, 3),
-    (">", Operator::Greater, 3),
-];
+/// The operator that `text` starts with: its length, its meaning, and how tightly it binds.
+fn leading_operator(text: &[u8]) -> Option<(usize, Operator, u8)> {
+    Some(match text {
+        [b'<', b'<', ..] => (2, Operator::ShiftLeft, 6),
+        [b'>', b'>', ..] => (2, Operator::ShiftRight, 6),
+        [b'=', b'=', ..] => (2, Operator::Equal, 3),
+        [b'!', b'=', ..] | [b'<', b'>', ..] => (2, Operator::NotEqual, 3),
+        [b'<', b'=', ..] => (2, Operator::LessOrEqual, 3),
+        [b'>', b'=', ..] => (2, Operator::GreaterOrEqual, 3),
+        [b'&', b'&', ..] => (2, Operator::Both, 2),
+        [b'|', b'|', ..] => (2, Operator::Either, 1),
+        [b'!', b'!', ..] => (2, Operator::Xor, 5),
+        [b'*', ..] => (1, Operator::Multiply, 6),
+        [b'/', ..] => (1, Operator::Divide, 6),
+        [b'%', ..] => (1, Operator::Remainder, 6),
+        [b'|', ..] => (1, Operator::Or, 5),
+        [b'!', ..] => (1, Operator::OrNot, 5),
+        [b'&', ..] => (1, Operator::And, 5),
+        [b'^', ..] => (1, Operator::Xor, 5),
+        [b'+', ..] => (1, Operator::Add, 4),
+        [b'-', ..] => (1, Operator::Subtract, 4),
+        [b'<', ..] => (1, Operator::Less, 3),
+        [b'>', ..] => (1, Operator::Greater, 3),
+        _ => return None,
+    })
+}
 
 impl Operator {
     pub fn compares(self) -> bool {
@@ -120,19 +122,14 @@ struct Parser<'a, 'text> {
 impl Parser<'_, '_> {
     fn above_rank(&mut self, floor: u8) -> Fallible<Expr> {
         let mut left = self.operand()?;
-        while let Some(&(spelling, operator, rank)) = self.operator()
+        while let Some((length, operator, rank)) = leading_operator(self.cursor.rest().as_bytes())
             && rank > floor
         {
-            self.cursor.advance(spelling.len());
+            self.cursor.advance(length);
             let right = self.nested(|parser| parser.above_rank(rank))?;
             left = self.combine(operator, left, right)?;
         }
         Ok(left)
-    }
-
-    fn operator(&self) -> Option<&'static (&'static str, Operator, u8)> {
-        self.cursor.peek().filter(|byte| !matches!(byte, b',' | b')' | b']'))?;
-        OPERATORS.iter().find(|(spelling, ..)| self.cursor.rest().starts_with(spelling))
     }
 
     fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Fallible<Expr>) -> Fallible<Expr> {

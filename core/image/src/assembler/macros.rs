@@ -101,7 +101,7 @@ impl Macro {
         charge(budget_bytes, values.iter().map(|value| value.len() + 1).sum())?;
         for statement in &self.body {
             charge(budget_bytes, statement.text.len())?;
-            if statement.text.contains(['\\', '&']) {
+            if statement.text.bytes().any(starts_substitution) {
                 text.clear();
                 self.substitute(&statement.text, values, serial, budget_bytes, &mut text)?;
                 statements::split(&text, statement.location, statement.offset, out);
@@ -123,7 +123,7 @@ impl Macro {
         budget_bytes: &mut usize,
         out: &mut String,
     ) -> Fallible {
-        while let Some(at) = rest.bytes().position(|byte| byte == b'\\' || byte == b'&') {
+        while let Some(at) = rest.bytes().position(starts_substitution) {
             let (mark, after) = (&rest[at..=at], &rest[at + 1..]);
             out.push_str(&rest[..at]);
             let (name, after_name) = after.split_at(name_length(after));
@@ -184,6 +184,10 @@ impl Parameter {
         }
         Ok(parameter)
     }
+}
+
+fn starts_substitution(byte: u8) -> bool {
+    byte == b'\\' || byte == b'&'
 }
 
 pub fn charge(budget_bytes: &mut usize, bytes: usize) -> Fallible {

@@ -23,6 +23,7 @@ mod unit;
 
 use std::borrow::Cow;
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 use slicescope_isa::Family;
@@ -95,12 +96,15 @@ const IGNORED: [&str; 17] = [
     ".title",
 ];
 
-const TABLES: [&[(&str, Handler)]; 4] = [
-    data_directives::TABLE,
-    expansion_directives::TABLE,
-    section_directives::TABLE,
-    symbol_directives::TABLE,
-];
+static DIRECTIVES: LazyLock<FxHashMap<&str, Handler>> = LazyLock::new(|| {
+    let tables = [
+        data_directives::TABLE,
+        expansion_directives::TABLE,
+        section_directives::TABLE,
+        symbol_directives::TABLE,
+    ];
+    tables.concat().into_iter().collect()
+});
 
 struct Assembler<'a> {
     options: &'a Options<'a>,
@@ -218,7 +222,7 @@ impl Assembler<'_> {
 
     fn directive(&mut self, name: &str, cursor: &mut Cursor) -> Option<Fallible> {
         name.strip_prefix('.')?;
-        if let Some((_, handler)) = TABLES.into_iter().flatten().find(|(known, _)| *known == name) {
+        if let Some(handler) = DIRECTIVES.get(name) {
             return Some(handler(self, cursor));
         } else if IGNORED.contains(&name) || name.starts_with(".cfi_") {
             cursor.take_rest();
@@ -248,7 +252,7 @@ impl Assembler<'_> {
         } else if operands.peek() == Some(b'\\') {
             stray_backslash()
         } else if name.starts_with('.') {
-            let known = TABLES.into_iter().flatten().map(|&(name, _)| name).chain(macros);
+            let known = DIRECTIVES.keys().copied().chain(macros);
             let fault = Fault::new(format!("unknown or unsupported directive `{word}`"));
             if foreign { fault.hint(other_family(self.family)) } else { fault.suggest(name, known) }
         } else {

@@ -27,6 +27,8 @@ pub struct Symbol {
     /// Hidden, internal or protected: no other file's definition can take its place.
     pub hidden: bool,
     pub function: bool,
+    /// It took its name from another symbol, so nothing mentioned it before it had a value.
+    successor: bool,
     pub size: Option<(Expr, Site)>,
 }
 
@@ -137,8 +139,13 @@ impl Symbols {
 
     /// Gives the name of `old` to a new, undefined symbol. Earlier mentions keep the old value.
     pub fn supersede(&mut self, old: SymbolId) -> SymbolId {
+        // Every mention of such a constant has been folded, so its place is free.
+        if self[old].successor && self.constant(old).is_some() {
+            self[old].definition = None;
+            return old;
+        }
         let new = SymbolId(self.all.len());
-        self.all.push(Symbol { definition: None, ..self[old].clone() });
+        self.all.push(Symbol { definition: None, successor: true, ..self[old].clone() });
         self[old].binding = Binding::Local;
         let name = std::mem::take(&mut self[old].name);
         self.by_name.insert(name, new);

@@ -9,7 +9,7 @@ use super::tokens::{Kind, Token, scan, tokenize, trim};
 use crate::error::{Fallible, Fault};
 use crate::limits;
 
-/// Gives the next line of the file if it starts with a prefix, for an invocation that goes on there.
+/// Gives the next line of the file if it starts with a prefix, for an invocation to go on there.
 pub type NextLine<'a> = &'a mut dyn FnMut(&str) -> Option<Vec<Token>>;
 
 #[derive(Default)]

@@ -85,6 +85,7 @@ const RV32I: &[Case] = &[
     ("addi a0, a0, %«hi»(x)", "cannot be used here"),
     ("1: nop\n«addi a0, a0, %pcrel_lo(1b)»", "`auipc`"),
     ("start: nop\nli a0, «. - start»", "`.set`"),
+    ("#define KEY a0\nmv a1, «KEY»", "name it `.S`"),
     ("call «nowhere»", "`nowhere` is not defined"),
 ];
 

@@ -17,7 +17,7 @@ fn on_small_stack(work: impl FnOnce() + Send) {
     });
 }
 
-/// Lines in which each name is defined by `body`, with `?` for its number and `@` for the one before.
+/// Lines made from `body`, with `?` for each one's number and `@` for the number before.
 fn chain(count: usize, body: &str) -> String {
     (1..=count)
         .map(|n| body.replace('?', &n.to_string()).replace('@', &(n - 1).to_string()) + "\n")

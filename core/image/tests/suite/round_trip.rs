@@ -138,7 +138,7 @@ fn riscv_round_trip(isa: Isa) {
         counts.keys().filter(|(_, compressed)| !compressed).count(),
         if isa == Isa::Rv32i { 12 } else { 13 }
     );
-    // With compression the size is the assembler's choice, and so is the order of commuting sources.
+    // With compression the size is the assembler's choice, as is the order of commuting sources.
     check(&gnu, &cases, |inst, bytes| {
         let again = riscv::decode(bytes, isa).unwrap();
         let same_registers =

@@ -34,6 +34,7 @@ fn what_is_not_text_is_named() {
         (b"\xef\xbb\xbf \r\n", TextError::Empty),
         (b"\x00\x20\x70\x47\x01", TextError::Binary),
         (b"\x1f\x8b\x08\x00", TextError::Foreign("compressed with gzip")),
+        (b"\x1b[32mnop\x1b[0m", TextError::ColourCodes),
         (b"\xff\xfen\0o\0p", TextError::DamagedUtf16),
     ] {
         assert_eq!(decode_text(bytes), Err(error));

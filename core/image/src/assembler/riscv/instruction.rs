@@ -260,14 +260,14 @@ impl Instruction<'_, '_> {
                     Some(_) => fault,
                 })?;
                 let as_pattern = (0xffff_f800..=0xffff_ffff).contains(&value);
-                self.load_constant(rd, value, !as_pattern)
+                self.load_constant(rd, value, !as_pattern && rd != ZERO)
             }
         }
     }
 
     fn load_constant(&mut self, rd: Reg, value: i64, may_compress: bool) -> Fallible {
         match split(word(value).map_err(|fault| self.blame_constant(fault))?) {
-            (0, low) => self.emit_if(may_compress && rd != ZERO, addi(rd, ZERO, low)),
+            (0, low) => self.emit_if(may_compress, addi(rd, ZERO, low)),
             (high, 0) if rd != ZERO => self.emit(Op::Lui { rd, value: high }),
             (high, low) => {
                 self.emit(Op::Lui { rd, value: high })?;

@@ -54,8 +54,10 @@ pub const NAMES: &[(&str, Form)] = {
         ("lui", F::Lui), ("auipc", F::Auipc), ("li", F::Li), ("la", F::La { local: false }),
         ("lla", F::La { local: true }), ("mv", F::Move), ("move", F::Move), ("nop", F::Nop),
 
-        ("lb", F::Load { width: Byte, signed: true }), ("lbu", F::Load { width: Byte, signed: false }),
-        ("lh", F::Load { width: Half, signed: true }), ("lhu", F::Load { width: Half, signed: false }),
+        ("lb", F::Load { width: Byte, signed: true }),
+        ("lbu", F::Load { width: Byte, signed: false }),
+        ("lh", F::Load { width: Half, signed: true }),
+        ("lhu", F::Load { width: Half, signed: false }),
         ("lw", F::Load { width: Word, signed: false }),
         ("sb", F::Store(Byte)), ("sh", F::Store(Half)), ("sw", F::Store(Word)),
 
@@ -101,7 +103,8 @@ pub fn explain(name: &str) -> Option<Fault> {
     } else if name.starts_with("amo") || listed("lr sc") {
         "is an atomic instruction, which is not simulated"
     } else if listed(
-        "ld sd lwu addw addiw subw sllw slliw srlw srliw sraw sraiw negw mulw divw divuw remw remuw",
+        "ld sd lwu addw addiw subw sllw slliw srlw srliw sraw sraiw negw mulw divw \
+         divuw remw remuw",
     ) || name == "sext.w"
     {
         "is an instruction of RV64, and this core has 32 bits"

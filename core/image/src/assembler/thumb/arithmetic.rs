@@ -49,6 +49,7 @@ impl Alu {
                 choice.narrow(Op::Adr { rd: self.rd, offset: value.try_into().ok()? })
             }
             (AluOp::Add | AluOp::Sub, _, Err(_)) if choice.size == Size::Narrow => {
+                choice.narrow(self.with(Operand::constant(0)))?;
                 let (alu, negated) = self.counterpart(value as u32)?;
                 choice.narrow(alu.with(Operand::constant(negated)))
             }

@@ -126,7 +126,9 @@ impl Instruction<'_, '_> {
         if loads && width != Width::Word && self.cursor.rest().contains(',') {
             return Err(Fault::new("an exclusive load of a byte or halfword takes only `[rn]`"));
         }
-        let Memory::Offset { rn, offset, mode: Indexing::Offset, .. } = self.memory()? else {
+        let Memory::Offset { rn, offset, mode: Indexing::Offset, minus_zero: false } =
+            self.memory()?
+        else {
             return Err(Fault::new("an exclusive access takes only `[rn, #offset]`"));
         };
         let build = move |offset| {
