@@ -158,5 +158,5 @@ fn cycles_of_one_speedy_7_block_are_pinned() {
         run(&Target { warm: Some(true), ..target }, false, &NoHost).unwrap().cycles
     };
     let row = |core| ["fast", "swapmove", "reference"].map(|variant| cycles(variant, core));
-    assert_eq!([row("cortex-m3"), row("rv32i")], [[0, 0, 0], [0, 0, 0]]);
+    assert_eq!([row("cortex-m3"), row("rv32i")], [[1016, 1135, 21_938], [1685, 1983, 18_533]]);
 }

@@ -51,6 +51,7 @@ impl<M: Model> Timed<M> {
 }
 
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "an engine has one, and reads it at every step")]
 pub(crate) enum Pipeline {
     CortexM3(Timed<CortexM3>),
     E31(Timed<E31>),
