@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
-import { VECTOR, button, row, test } from './workbench.js';
+import { VECTOR, button, colours, test } from './workbench.js';
 
 test('Step, Back and their keys move one instruction, and mark what changed', async ({ page }) => {
   const status = page.getByRole('status');
@@ -41,7 +41,8 @@ test('Play stops when the packing is done', async ({ page }) => {
 
 test('bits can be coloured by value', async ({ page }) => {
   await page.getByLabel('Colour by').selectOption('value');
-  const bits = await row(page, 'plaintext+0').locator('[data-bit]').allTextContents();
+  // A set bit is dark, and so has little green.
+  const bits = (await colours(page, 'plaintext+0')).map((rgba) => Number((rgba >>> 8) % 256 < 128));
   expect(parseInt(bits.join(''), 2).toString(16)).toBe(VECTOR.plaintext.slice(0, 8));
 });
 

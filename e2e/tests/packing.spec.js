@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { VECTOR, button, cell, chooseCore, row, slicescope, test } from './workbench.js';
+import { VECTOR, button, chooseCore, colours, pointAt, slicescope, test } from './workbench.js';
 
 const PLANES = {
   'cortex-m3': ['r2', 'r3', 'r4', 'r5', 'r6', 'r7'],
@@ -24,23 +24,21 @@ for (const [core, planes] of Object.entries(PLANES)) {
     // The layout: cell [row, column] is block bit 6 row + column, and ends in bit 31 - row of
     // the column's plane.
     const tooltip = page.getByRole('tooltip');
-    const colours = new Set();
+    const planeColours = new Set();
     for (const [column, plane] of planes.entries()) {
       for (let index = column; index < 192; index += 6) {
         const cellRow = (index - column) / 6;
-        await cell(page, plane, 31 - cellRow).dispatchEvent('pointerover');
+        await pointAt(page, plane, 31 - cellRow);
         await expect(tooltip).toContainText(
           `${plane} bit ${31 - cellRow} = ${plaintextBit(index)} ` +
             `It is plaintext bit ${index} (row ${cellRow}, column ${column}).`,
         );
       }
-      const painted = await row(page, plane)
-        .locator('[data-bit]')
-        .evaluateAll((cells) => cells.map((at) => getComputedStyle(at).backgroundColor));
+      const painted = await colours(page, plane);
       expect(painted).toEqual(Array(32).fill(painted[0]));
-      colours.add(painted[0]);
+      planeColours.add(painted[0]);
     }
-    expect(colours.size).toBe(6);
+    expect(planeColours.size).toBe(6);
   });
 
   test(`on ${core}, Run ends on the output and cycles that Unicorn gives`, async ({ page }) => {
@@ -65,29 +63,35 @@ test('a SWAPMOVE shows its mask and shift, and its bits travel', async ({ page }
   await page.getByRole('button', { name: 'Nine SWAPMOVEs' }).click();
   const card = page.getByTestId('swap');
   await expect(card).toContainText('SWAPMOVE 1 of 9, next: mask 0x55555554, shift 1.');
-  await expect(cell(page, 'r2', 30)).toHaveAttribute('data-group', '1');
+  const [column0, column1] = await colours(page, 'plaintext+0');
+  expect([(await colours(page, 'r2'))[1], (await colours(page, 'r3'))[0]]).toEqual([
+    column1,
+    column0,
+  ]);
 
-  await page.evaluate(() => {
-    const animate = Element.prototype.animate;
-    window.travelled = [];
-    Element.prototype.animate = function (...args) {
-      window.travelled.push(this.closest('[data-name]').dataset.name);
-      return animate.apply(this, args);
-    };
+  // Collects the pictures of the travelling bits, from now until they have arrived.
+  const pictures = page.locator('canvas.sky').evaluate(async (sky) => {
+    const seen = new Set();
+    const busy = () => sky.parentElement.ariaBusy === 'true';
+    while (busy() || seen.size === 0) {
+      await new Promise(requestAnimationFrame);
+      if (busy()) seen.add(sky.toDataURL());
+    }
+    return seen.size;
   });
   await button(page, 'Next SWAPMOVE').click();
   await expect(card).toContainText('SWAPMOVE 1 of 9, done');
-  await expect(cell(page, 'r2', 30)).toHaveAttribute('data-group', '0');
-  expect(await page.evaluate(() => window.travelled)).toEqual([
-    ...Array(15).fill('r2'),
-    ...Array(15).fill('r3'),
+  expect(await pictures).toBeGreaterThan(1);
+  expect([(await colours(page, 'r2'))[1], (await colours(page, 'r3'))[0]]).toEqual([
+    column0,
+    column1,
   ]);
 });
 
 test('pointing at a bit traces its path back to memory', async ({ page }) => {
   await page.getByRole('button', { name: 'Rounds' }).click();
   await expect(page.getByTestId('swap')).toContainText('9 of 9, done');
-  await cell(page, 'r3', 17).hover();
+  await pointAt(page, 'r3', 17);
   const stops = page.getByRole('tooltip').getByRole('row');
   // Plaintext bit 85 is bit 2 of byte 10.
   await expect(stops.first()).toContainText('plaintext byte 10 bit 2');

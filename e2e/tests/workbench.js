@@ -23,8 +23,29 @@ export const test = base.extend({
 });
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
-export const row = (page, name) => page.locator(`[data-name="${name}"]`);
-export const cell = (page, name, bit) => row(page, name).locator(`[data-bit="${bit}"]`);
+const strip = (page, name) => page.locator(`[data-name="${name}"] canvas`);
+
+export async function pointAt(page, name, bit) {
+  const { x, y, width, height } = await strip(page, name).boundingBox();
+  await page.mouse.move(x + (width * (31.5 - bit)) / 32, y + height / 2);
+}
+
+/** The commonest colour inside each of a row's 32 cells, from the left, once no bit is travelling. */
+export async function colours(page, name) {
+  await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
+  return strip(page, name).evaluate(async (canvas) => {
+    await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+    const width = canvas.width / 32;
+    return Array.from({ length: 32 }, (_, place) => {
+      const cell = canvas
+        .getContext('2d')
+        .getImageData(place * width + 3, 3, width - 5, canvas.height - 6);
+      const solid = [...new Uint32Array(cell.data.buffer)].filter((pixel) => pixel >>> 24 > 0);
+      const alike = [...Map.groupBy(solid, (pixel) => pixel).values()];
+      return alike.sort((a, b) => b.length - a.length)[0][0];
+    });
+  });
+}
 
 export async function chooseCore(page, core) {
   await page.getByLabel('Core').selectOption(core);

@@ -62,8 +62,8 @@ const PACKING_LESSON: [Chapter; 6] = [
         part: "Packing",
         title: "3. Nine SWAPMOVEs",
         text: "Nine SWAPMOVEs transpose all five squares at once. In each, two \
-               registers trade the bits under a mask: Next SWAPMOVE shows one whole, and \
-               Step the XORs that it is made of.",
+               registers trade the bits under a mask. Press Next SWAPMOVE to see a whole one, \
+               or Step to see the XORs that it is made of.",
     },
     Chapter {
         label: "rounds",

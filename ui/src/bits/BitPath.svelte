@@ -1,12 +1,12 @@
 <script lang="ts">
   import type { CellRef, PathStop } from '../generated/protocol';
-  import { centreOf, elementOf, type Point } from './geometry';
+  import { measure } from './rows';
 
   const { grid, cell, path }: { grid: HTMLElement; cell: CellRef; path: PathStop[] } = $props();
 
-  function pointsOf(cells: (CellRef | null)[]): Point[] {
-    const elements = cells.map((at) => (at ? elementOf(grid, at) : undefined));
-    return elements.filter((element) => element !== undefined).map(centreOf);
+  function pointsOf(cells: (CellRef | null)[]): { x: number; y: number }[] {
+    const boxes = cells.filter((at) => at !== null).map(measure(grid));
+    return boxes.map(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 }));
   }
 
   const stops = $derived(pointsOf(path.map((stop) => stop.cell)));
@@ -29,7 +29,6 @@
   svg {
     position: absolute;
     inset: 0;
-    z-index: 2;
     width: 100%;
     height: 100%;
     overflow: visible;

@@ -1,19 +1,16 @@
 <script lang="ts">
-  import { hex } from '../format';
+  import { prefersReducedMotion } from 'svelte/motion';
   import type { BitRow, Opened, View } from '../generated/protocol';
   import type { Debugger } from '../lesson/debugger.svelte';
-  import Bit from './Bit.svelte';
   import BitPath from './BitPath.svelte';
-  import { cellOf } from './geometry';
+  import BitRowView from './BitRowView.svelte';
   import Legend from './Legend.svelte';
   import { reuseUnchanged } from './reuse';
+  import { BITS, cellUnder, lookOf, type Colouring } from './rows';
   import SwapCard from './SwapCard.svelte';
   import { travel } from './travel';
 
   const { debug, opened, view }: { debug: Debugger; opened: Opened; view: View } = $props();
-
-  /** As they stand on the page, the highest on the left. */
-  const BITS = Array.from({ length: 32 }, (_, index) => 31 - index);
 
   /** What each arrow adds to the row and to the bit number. */
   const ARROWS: Record<string, [number, number]> = {
@@ -23,21 +20,40 @@
     ArrowRight: [0, -1],
   };
 
-  let colouring: 'origin' | 'value' = $state('origin');
+  let colouring: Colouring = $state('origin');
   let grid: HTMLElement | undefined = $state();
+  let sky: HTMLCanvasElement | undefined = $state();
+  /** The last view whose bits have all arrived. */
+  let settled: View | undefined = $state.raw();
 
-  const swap = $derived(view.swap === null ? undefined : opened.swaps[view.swap]);
   const reuse = reuseUnchanged<BitRow>();
   const rows = $derived(reuse(view.rows));
-  const arriving = $derived(new Set(view.moves.map(({ to }) => to.row)));
+  const swap = $derived(view.swap === null ? undefined : opened.swaps[view.swap]);
   const pending = $derived(swap !== undefined && view.step < swap.end_step);
+  const travelling = $derived(
+    settled !== view && debug.travelMs > 0 && !prefersReducedMotion.current ? view.moves : [],
+  );
+
+  function awaitedIn(row: number): number {
+    return travelling.reduce((mask, { to }) => (to.row === row ? mask | (1 << to.bit) : mask), 0);
+  }
 
   $effect(() => {
-    const moves = view.moves;
-    const animations = grid && debug.animated ? travel(grid, moves) : [];
-    // While playing, one step's bits are still on their way when the next sets off.
-    return () => debug.playing || animations.forEach((animation) => animation.cancel());
+    if (!grid || !sky || travelling.length === 0) return;
+    return travel({
+      sky,
+      grid,
+      moves: travelling,
+      durationMs: debug.travelMs,
+      lookAt: ({ row, bit }) => rows[row] && lookOf(rows[row], bit, colouring, false),
+      onarrival: () => (settled = view),
+    });
   });
+
+  function point(event: PointerEvent): void {
+    const [cell, old] = [cellUnder(event), debug.inspected?.cell];
+    if (cell && (cell.row !== old?.row || cell.bit !== old.bit)) debug.inspect(cell);
+  }
 
   /** Shift and an arrow does for the keyboard what pointing does for the mouse. */
   function onkeydown(event: KeyboardEvent): void {
@@ -77,11 +93,10 @@
       class="grid"
       role="group"
       aria-label="Memory and registers, one bit a cell"
+      aria-busy={travelling.length > 0}
       bind:this={grid}
-      onpointerover={({ target }) => {
-        const cell = cellOf(target);
-        if (cell) debug.inspect(cell);
-      }}
+      onpointermove={point}
+      onpointerdown={point}
       onpointerleave={({ pointerType }) => pointerType === 'touch' || debug.inspect(undefined)}
     >
       {#each rows as row, index (row.name)}
@@ -95,28 +110,19 @@
             </div>
           </div>
         {/if}
-        <div
-          class={['row', { stale: !row.live, arriving: arriving.has(index) }]}
-          data-name={row.name}
-        >
-          <span class="name mono">{row.name}</span>
-          <div class={['cells', { swapping: row.swap_mask !== 0, pending }]} data-row={index}>
-            {#each BITS as bit (bit)}
-              <Bit
-                cell={row.cells[bit] ?? { kind: 'constant' }}
-                value={colouring === 'value' ? (row.value >>> bit) & 1 : undefined}
-                traded={((row.swap_mask >>> bit) & 1) === 1}
-                {bit}
-              />
-            {/each}
-          </div>
-          <span class={['value', 'mono', { changed: row.changed }]}>{hex(row.value)}</span>
-        </div>
+        <BitRowView
+          {row}
+          {index}
+          {colouring}
+          pending={pending && row.swap_mask !== 0}
+          awaited={awaitedIn(index)}
+        />
       {/each}
+      <SwapCard {swap} step={view.step} />
+      <canvas class="sky" bind:this={sky}></canvas>
       {#if grid && debug.inspected}
         <BitPath {grid} cell={debug.inspected.cell} path={debug.inspected.story.path} />
       {/if}
-      <SwapCard {swap} step={view.step} />
     </div>
   </div>
 
@@ -160,7 +166,7 @@
     display: flex;
     flex-direction: column;
     min-width: 620px;
-    height: 100%;
+    min-height: 100%;
   }
 
   .grid :global(.row) {
@@ -170,23 +176,9 @@
     align-items: center;
   }
 
-  .row:not(.ruler) {
-    flex: 1 0 15px;
-    max-height: 27px;
-    /* A change in one row lays out and paints that row alone. */
-    contain: size layout style;
-  }
-
-  .arriving {
-    z-index: 1;
-  }
-
   .grid :global(.cells) {
     display: grid;
     grid-template-columns: repeat(32, minmax(0, 1fr));
-    gap: 1.5px;
-    height: 100%;
-    padding: 0.75px 0;
   }
 
   .grid :global(.name) {
@@ -205,35 +197,10 @@
     font-weight: 600;
   }
 
-  .value {
-    font-size: 11px;
-    line-height: 1.2;
-  }
-
-  .changed {
-    background: var(--changed);
-    font-weight: 700;
-  }
-
-  .stale .name,
-  .stale .value {
-    color: var(--quiet);
-  }
-
-  .stale .cells {
-    opacity: 0.14;
-  }
-
-  .swapping :global(.traded) {
-    outline: 1.5px solid var(--swap);
-  }
-
-  .swapping.pending :global(.bit:not(.traded)) {
-    opacity: 0.4;
-  }
-
-  .row:has(.swapping) .name {
-    color: var(--swap);
-    font-weight: 700;
+  .sky {
+    position: absolute;
+    width: 100%;
+    height: 100%;
+    pointer-events: none;
   }
 </style>

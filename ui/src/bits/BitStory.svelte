@@ -29,7 +29,7 @@
   div {
     position: fixed;
     inset: auto 8px 8px;
-    z-index: 3;
+    z-index: 1;
     max-height: 45dvh;
     overflow: auto;
     border-color: var(--accent);

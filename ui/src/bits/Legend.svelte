@@ -1,24 +1,32 @@
 <script lang="ts">
-  import Bit from './Bit.svelte';
+  import BitStrip from './BitStrip.svelte';
+  import type { Look } from './look';
 
   /** The groups' names; none when bits are coloured by value. */
   const { groups }: { groups: string[] | undefined } = $props();
 </script>
 
+{#snippet sample(look: Look, name: string)}
+  <li><span><BitStrip looks={[look]} /></span>{name}</li>
+{/snippet}
+
 <ul class="quiet" aria-label="Legend">
   {#if groups}
     {#each groups as name, group (name)}
-      <li><Bit cell={{ kind: 'input', group, index: 0, keyed: false }} />{name}</li>
+      {@render sample(
+        { cell: { kind: 'input', group, index: 0, keyed: false }, plain: true },
+        name,
+      )}
     {/each}
     <li>A bit's number is its row.</li>
     <li class="break"></li>
-    <li><Bit cell={{ kind: 'pair', groups: [0, 1] }} />XOR of two</li>
-    <li><Bit cell={{ kind: 'key' }} />key</li>
-    <li><Bit cell={{ kind: 'computed' }} />computed</li>
-    <li><Bit cell={{ kind: 'constant' }} />constant</li>
+    {@render sample({ cell: { kind: 'pair', groups: [0, 1] } }, 'XOR of two')}
+    {@render sample({ cell: { kind: 'key' } }, 'key')}
+    {@render sample({ cell: { kind: 'computed' } }, 'computed')}
+    {@render sample({ cell: { kind: 'constant' } }, 'constant')}
   {:else}
-    <li><Bit cell={{ kind: 'constant' }} value={0} />0</li>
-    <li><Bit cell={{ kind: 'constant' }} value={1} />1</li>
+    {@render sample({ cell: 0 }, 'clear')}
+    {@render sample({ cell: 1 }, 'set')}
     <li class="break"></li>
   {/if}
   <li>A faded register will not be read again.</li>
@@ -44,8 +52,8 @@
     flex-basis: 100%;
   }
 
-  li :global(.bit) {
-    width: 12px;
-    height: 12px;
+  span {
+    width: 14px;
+    height: 14px;
   }
 </style>

@@ -52,6 +52,7 @@
   }
 
   .set {
+    margin: 0 1px;
     border-radius: 2px;
     background: var(--swap);
     color: var(--panel);

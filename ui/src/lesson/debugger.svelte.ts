@@ -4,8 +4,11 @@ import type { Client, Problem } from '../core/client';
 import { coalesced } from '../core/coalesced';
 import type { BitStory, CellRef, Opened, Target, View } from '../generated/protocol';
 
-const PLAY_STEP_MS = 170;
+const TRAVEL_MS = 650;
+const PLAY_STEP_MS = 220;
 const PLAY_SWAP_MS = 1100;
+/** The share of a played step for which its bits are on their way. */
+const PLAY_TRAVEL = 0.8;
 
 export class Debugger {
   /** These change together, so that a view is never drawn against another program. */
@@ -14,8 +17,8 @@ export class Debugger {
   /** The bit under the pointer, and what the core says of it. */
   inspected: { cell: CellRef; story: BitStory } | undefined = $state.raw();
   playing: boolean = $state(false);
-  /** Whether the bits should be seen to travel to the current view. */
-  animated = false;
+  /** How long the bits take to travel to the current view. */
+  travelMs = 0;
 
   readonly #client: Client;
   #wantedTarget: Target | undefined;
@@ -63,15 +66,15 @@ export class Debugger {
     this.#sync();
   }
 
-  #move(step: number, animated: boolean): void {
+  #move(step: number, travelMs: number): void {
     this.#wantedStep = Math.max(0, Math.min(step, this.shown?.opened.run.instructions ?? 0));
-    this.animated = animated;
+    this.travelMs = travelMs;
     this.#sync();
   }
 
   goTo(step: number, animated = true): void {
     this.pause();
-    this.#move(step, animated);
+    this.#move(step, animated ? TRAVEL_MS : 0);
   }
 
   stepBy(steps: number): void {
@@ -103,9 +106,10 @@ export class Debugger {
     const end = next?.first_step ?? run.instructions;
     const tick = (): void => {
       const swap = swaps.find(({ first_step }) => first_step === this.#wantedStep);
-      this.#move(swap?.end_step ?? this.#wantedStep + 1, true);
+      const lasts = swap ? PLAY_SWAP_MS : PLAY_STEP_MS;
+      this.#move(swap?.end_step ?? this.#wantedStep + 1, lasts * PLAY_TRAVEL);
       this.playing = this.#wantedStep < end;
-      if (this.playing) this.#timer = setTimeout(tick, swap ? PLAY_SWAP_MS : PLAY_STEP_MS);
+      if (this.playing) this.#timer = setTimeout(tick, lasts);
     };
     this.pause();
     tick();
