@@ -1,10 +1,11 @@
 // `npm test`: the Rust tests on both engines, then the built page in Chromium.
 
 import { buildPage } from './lib/page.js';
-import { ensureRust } from './lib/setup.js';
+import { ensurePackages, ensureRust } from './lib/setup.js';
 import { run, runPackage } from './lib/shell.js';
 import { browser, oracles, unicorn } from './lib/system.js';
 
+ensurePackages();
 ensureRust([...unicorn, ...oracles, browser]);
 run('cargo', ['test', '--locked', '--workspace'], { SLICESCOPE_REQUIRE_ORACLES: '1' });
 buildPage();

@@ -9,6 +9,11 @@ import { ensureSystem, linker } from './system.js';
 export const WASM_TARGET = 'wasm32-unknown-unknown';
 
 export function ensurePackages() {
+  // What Vite and ESLint need. npm only warns about `engines`.
+  const [major, minor] = process.versions.node.split('.').map(Number);
+  if (!((major === 20 && minor >= 19) || (major === 22 && minor >= 13) || major > 22)) {
+    fail(`Node ${process.version} is too old. Get 20.19, 22.13 or later from https://nodejs.org`);
+  }
   const lock = readFileSync(join(root, 'package-lock.json'));
   const digest = createHash('sha256').update(lock).digest('hex');
   const stamp = join(root, 'node_modules', '.installed-from');
@@ -28,7 +33,13 @@ export function ensurePackages() {
 export function ensureRust(needs = []) {
   if (!which('rustup')) fail('rustup is missing. Get it from https://rustup.rs');
   ensureSystem([linker, ...needs]);
-  if (!output('cargo', ['--version'])) run('rustup', ['toolchain', 'install']);
+  const pinned = readFileSync(join(root, 'rust-toolchain.toml'), 'utf8');
+  const channel =
+    /channel = "(.+)"/.exec(pinned)?.[1] ?? fail('rust-toolchain.toml has no channel');
+  if (!output('rustup', ['toolchain', 'list'])?.includes(channel)) {
+    const parts = ['--profile', 'minimal', '--component', 'clippy,rustfmt', '--no-self-update'];
+    run('rustup', ['toolchain', 'install', channel, ...parts]);
+  }
 }
 
 /**

@@ -10,11 +10,15 @@ pub struct Event {
     pub target: Option<u32>,
     pub access: Option<Access>,
     pub cycles: u32,
+    /// It shows in the timing of whatever waits for the result, in this function or its caller.
+    pub result_latency: Option<u8>,
 }
 
 impl Event {
     pub fn new(step: &Step, cost: &Cost) -> Event {
-        Event { pc: step.pc, target: step.target, access: step.access, cycles: cost.cycles() }
+        let Step { pc, target, access, .. } = *step;
+        let result_latency = cost.result_latency.map(u8::from);
+        Event { pc, target, access, cycles: cost.cycles(), result_latency }
     }
 }
 

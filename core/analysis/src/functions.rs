@@ -14,14 +14,15 @@ pub struct Function {
 pub struct Functions(Vec<Function>);
 
 impl Functions {
-    /// A function starts at each global or function symbol, and ends where its size says or
-    /// else where the next starts. Code outside them all is named by its address.
-    pub fn new(image: &Image) -> Functions {
+    /// A function starts at `entry` and at each global or function symbol, and ends where its size
+    /// says or else where the next starts.
+    /// Code outside them all is named by its address.
+    pub fn new(image: &Image, entry: &str) -> Functions {
         let mut functions = Vec::new();
         for segment in image.segments.iter().filter(|segment| segment.kind == SegmentKind::Code) {
             let end = segment.address.saturating_add(segment.bytes.len() as u32);
             let mut starts: Vec<_> = (image.symbols.iter())
-                .filter(|symbol| symbol.function || symbol.global)
+                .filter(|symbol| symbol.function || symbol.global || symbol.name == entry)
                 .filter(|symbol| (segment.address..end).contains(&symbol.address))
                 .collect();
             starts.sort_by_key(|symbol| (symbol.address, !symbol.function, !symbol.global));

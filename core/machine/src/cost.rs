@@ -1,5 +1,7 @@
 //! What a step costs, with a reason for every cycle.
 
+use std::num::NonZeroU8;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reason {
     Execute,
@@ -84,6 +86,9 @@ pub struct Cost {
     by_reason: [u8; Reason::ALL.len()],
     total: u8,
     pub overlap: Option<Overlap>,
+    /// For a result that arrives in the background, how many cycles after the step's issue.
+    /// Whichever step waits for it pays, and none may; but this step's operands decide it.
+    pub result_latency: Option<NonZeroU8>,
 }
 
 impl Cost {

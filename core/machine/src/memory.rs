@@ -42,6 +42,12 @@ impl MemoryMap {
         self.ram().address + STACK_BYTES
     }
 
+    /// How much of the stack is in use; none while the program keeps something else in `sp`.
+    #[inline(always)]
+    pub fn stack_depth(stack_top: u32, sp: u32) -> u32 {
+        Some(stack_top.wrapping_sub(sp)).filter(|&depth| depth <= STACK_BYTES).unwrap_or(0)
+    }
+
     pub fn buffers_address(&self) -> u32 {
         self.stack_top() + CALLER_FRAME_BYTES
     }

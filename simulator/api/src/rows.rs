@@ -5,19 +5,34 @@ use crate::{MemoryAccess, ReasonCycles, RegisterValue, SourceLine, TraceRow};
 use slicescope_image::{Image, Location};
 use slicescope_isa::thumb::ItState;
 use slicescope_machine::{Cost, Observer, Plain, Portable, Registers, Step};
+use std::collections::HashMap;
 
-pub(crate) fn source_line(image: &Image, at: Location) -> SourceLine {
-    let file = &image.files[at.file as usize];
-    let index = (at.line as usize).checked_sub(1);
-    let text = file.text.as_ref().and_then(|text| text.lines().nth(index?)).map(String::from);
-    SourceLine { file: file.name.clone(), line: at.line, text }
+/// Looks source lines up, splitting each file once.
+pub(crate) struct LineFinder<'a> {
+    image: &'a Image,
+    lines: HashMap<u32, Vec<&'a str>>,
+}
+
+impl<'a> LineFinder<'a> {
+    pub fn new(image: &'a Image) -> LineFinder<'a> {
+        LineFinder { image, lines: HashMap::new() }
+    }
+
+    pub fn find(&mut self, at: Location) -> SourceLine {
+        let file = &self.image.files[at.file as usize];
+        let split = || file.text.iter().flat_map(|text| text.lines()).collect();
+        let lines = self.lines.entry(at.file).or_insert_with(split);
+        let text = (at.line as usize).checked_sub(1).and_then(|index| lines.get(index));
+        SourceLine { file: file.name.clone(), line: at.line, text: text.map(|&text| text.into()) }
+    }
 }
 
 /// The lines behind the instruction at `pc`, from the outermost macro invocation inwards.
 pub(crate) fn source_lines(image: &Image, pc: u32) -> Vec<SourceLine> {
     let span = image.line_at(pc).into_iter();
     let locations = span.flat_map(|span| span.invocations.iter().chain([&span.location]));
-    locations.map(|&at| source_line(image, at)).collect()
+    let mut finder = LineFinder::new(image);
+    locations.map(|&at| finder.find(at)).collect()
 }
 
 pub(crate) fn symbol_at(job: &Job, pc: u32) -> Option<String> {
@@ -87,6 +102,7 @@ impl Observer for Rows<'_> {
             total_cycles: self.total_cycles,
             reasons: reasons.collect(),
             overlap: cost.overlap.map(|overlap| overlap.explanation().into()),
+            result_latency: cost.result_latency.map(u8::from),
             target: step.target,
             access: step.access.map(|access| MemoryAccess {
                 address: access.address,

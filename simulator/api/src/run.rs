@@ -1,7 +1,7 @@
 //! `run`: a program's output, and what it took.
 
 use crate::job::Job;
-use crate::rows::source_line;
+use crate::rows::LineFinder;
 use crate::runner::{Runner, unplaced};
 use crate::{
     Error, FunctionCycles, Host, LineCycles, ProfileResult, ReasonCycles, RunResult, Target,
@@ -55,9 +55,10 @@ fn report(job: &Job, profile: &Profile) -> ProfileResult {
         cycles: spent.cycles,
         instructions: spent.instructions,
     });
+    let mut finder = LineFinder::new(image);
     let lines = profile.grouped(|pc| Some(image.line_at(pc)?.outermost())).into_iter();
     let lines = lines.map(|(at, spent)| LineCycles {
-        source: source_line(image, at),
+        source: finder.find(at),
         cycles: spent.cycles,
         instructions: spent.instructions,
     });

@@ -46,7 +46,7 @@ impl<'a> Runner<'a> {
     /// At the start of the set-up. For a warm job, a whole run has gone before.
     pub fn new(job: &'a Job, host: &'a dyn Host) -> Result<Runner<'a>, Error> {
         let mut runner = Runner {
-            job,
+            job: job.warmed_by.as_deref().unwrap_or(job),
             host,
             engine: Engine::new(job.engine, &job.program)?,
             phase: Phase::Setup,
@@ -55,12 +55,13 @@ impl<'a> Runner<'a> {
             finished: Totals::default(),
             last_pc: 0,
         };
-        runner.load()?;
         if job.subject.warm {
+            runner.load()?;
             runner.finish_setup()?;
             runner.finish(&mut ())?;
-            runner.load()?;
         }
+        runner.job = job;
+        runner.load()?;
         Ok(runner)
     }
 

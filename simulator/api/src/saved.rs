@@ -107,7 +107,8 @@ impl<'a> SavedTrace<'a> {
             size_bytes: access.size_bytes,
             write: access.write,
         });
-        let event = Event { pc: row.pc, target: row.target, access, cycles: row.cycles };
+        let TraceRow { pc, target, cycles, result_latency, .. } = row;
+        let event = Event { pc, target, access, cycles, result_latency };
         self.row = Some(row);
         Ok(Some(event))
     }

@@ -58,7 +58,7 @@ Examples:
     Diff {
         #[command(flatten)]
         target: TargetArgs,
-        /// Set an input of the second run: N=HEX for argument N (from 0), key=HEX or input=HEX
+        /// Set an input of the second run, always in hex: N=HEX for argument N (from 0), key=HEX or input=HEX
         #[arg(long, value_name = "N=HEX")]
         other: Vec<String>,
     },
@@ -176,6 +176,10 @@ impl TargetArgs {
             operands if operands.iter().any(|path| has_extension(path, &["json", "jsonl"])) => Err(
                 Error::bad_input("a saved trace is compared with exactly one other saved trace"),
             ),
+            [a, b] if is_in_catalog(a) && is_in_catalog(b) => {
+                Err(Error::bad_input("diff takes one program, or two saved traces")
+                    .with_hint("save each with `slicescope trace PROGRAM --json > FILE`"))
+            }
             _ => Ok(None),
         }
     }

@@ -39,10 +39,12 @@ pub fn execute(command: Command, json: bool, out: &mut impl Write) -> Result<Ans
             };
             // The exit code is the verdict, even if nobody reads the report.
             let printed = print(&result, json, out).and_then(|()| out.flush());
-            if !result.equal {
-                return Ok(Answer::No);
+            let unread =
+                printed.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
+            if !unread {
+                printed?;
             }
-            printed?;
+            return Ok(if result.equal { Answer::Yes } else { Answer::No });
         }
         Command::Asm { files, output, core, defines } => {
             let written = assemble(&Sources { paths: files, defines }, core.as_deref(), output)?;

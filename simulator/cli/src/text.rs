@@ -182,7 +182,10 @@ fn behaviour(kind: DivergenceKind, row: &Option<TraceRow>) -> String {
         (DivergenceKind::Branch, None, _) => "goes straight on".into(),
         (DivergenceKind::Address, _, Some(memory)) => access(memory),
         (DivergenceKind::Address, _, None) => "makes no access".into(),
-        (DivergenceKind::Latency, ..) => format!("takes {}", counted(row.cycles.into(), "cycle")),
+        (DivergenceKind::Latency, ..) => match row.result_latency {
+            Some(latency) => format!("has its result after {latency} cycles"),
+            None => format!("takes {}", counted(row.cycles.into(), "cycle")),
+        },
     };
     format!("`{}` {did}", row.instruction)
 }

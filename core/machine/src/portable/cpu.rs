@@ -57,7 +57,6 @@ impl<D: Domain> Cpu<D> {
         self.regs = registers.values.map(D::constant);
         self.flags = Flags::from_apsr::<D>(registers.flags);
         self.it = ItState::default();
-        self.reservation = None;
     }
 
     pub fn with_domain<E: Domain>(&self, domain: E) -> Cpu<E> {

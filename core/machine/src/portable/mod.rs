@@ -6,6 +6,7 @@ mod thumb;
 mod thumb_alu;
 
 use crate::code::{Code, Instruction};
+use crate::memory::MemoryMap;
 use crate::program::fetch_fault;
 use crate::timing::{Model, Pipeline, Timed, each_model};
 use crate::{Call, Domain, Fault, FaultKind, Observer, Program, Registers, Status, Step, Totals};
@@ -37,14 +38,14 @@ pub struct Portable<D: Domain> {
 struct Progress {
     pc: u32,
     previous_pc: u32,
-    lowest_sp: u32,
+    stack_bytes: u32,
     instructions: u64,
     cycles: u64,
 }
 
 impl Progress {
-    fn at(pc: u32, sp: u32) -> Progress {
-        Progress { pc, previous_pc: pc, lowest_sp: sp, instructions: 0, cycles: 0 }
+    fn at(pc: u32) -> Progress {
+        Progress { pc, previous_pc: pc, stack_bytes: 0, instructions: 0, cycles: 0 }
     }
 }
 
@@ -55,7 +56,7 @@ impl<D: Domain> Portable<D> {
             program: program.clone(),
             cpu: Cpu::new(program.memory().clone(), domain),
             pipeline: program.pipeline(),
-            progress: Progress::at(map.return_address(), map.stack_top()),
+            progress: Progress::at(map.return_address()),
         }
     }
 
@@ -75,7 +76,7 @@ impl<D: Domain> Portable<D> {
         let map = self.program.map();
         self.cpu.reset(&registers);
         self.pipeline.begin(call.entry, map.return_address());
-        self.progress = Progress::at(call.entry, map.stack_top());
+        self.progress = Progress::at(call.entry);
         self.write(map.stack_top(), &stacked).map_err(|kind| Fault { pc: call.entry, kind })
     }
 
@@ -106,8 +107,8 @@ impl<D: Domain> Portable<D> {
     }
 
     pub fn totals(&self) -> Totals {
-        let Progress { instructions, cycles, lowest_sp, .. } = self.progress;
-        Totals { instructions, cycles, stack_bytes: self.program.map().stack_top() - lowest_sp }
+        let Progress { instructions, cycles, stack_bytes, .. } = self.progress;
+        Totals { instructions, cycles, stack_bytes }
     }
 
     pub fn registers(&self) -> Registers {
@@ -148,7 +149,7 @@ fn run<D: Domain, M: Model<Inst: Execute>, O: Observer>(
     max_steps: u64,
     observer: &mut O,
 ) -> Result<Status, Fault> {
-    let return_address = cpu.memory.map.return_address();
+    let (return_address, stack_top) = (cpu.memory.map.return_address(), cpu.memory.map.stack_top());
     let last = progress.instructions.saturating_add(max_steps);
     // A local copy stays in host registers.
     let mut at = *progress;
@@ -168,10 +169,11 @@ fn run<D: Domain, M: Model<Inst: Execute>, O: Observer>(
             break Err(Fault { pc: at.pc, kind });
         }
         let cost = model.price(&slot.shape, &step);
+        let depth = MemoryMap::stack_depth(stack_top, cpu.value(M::Inst::STACK_POINTER));
         at = Progress {
             pc: step.target.unwrap_or(at.pc.wrapping_add(slot.inst.size())),
             previous_pc: at.pc,
-            lowest_sp: at.lowest_sp.min(cpu.value(M::Inst::STACK_POINTER)),
+            stack_bytes: at.stack_bytes.max(depth),
             instructions: at.instructions + 1,
             cycles: at.cycles + u64::from(cost.cycles()),
         };

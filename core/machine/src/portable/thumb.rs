@@ -91,7 +91,8 @@ impl<D: Domain> Cpu<D> {
         if let Some(cond) = condition {
             rules::check_in_it_block(inst, self.it)?;
             self.it = self.it.advanced();
-            if !cond.holds(self.nzcv()) {
+            // `bkpt` is unconditional even here.
+            if !cond.holds(self.nzcv()) && !matches!(inst.op, Op::Trap { kind: Trap::Bkpt, .. }) {
                 step.executed = false;
                 return Ok(());
             }

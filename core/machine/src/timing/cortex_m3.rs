@@ -9,7 +9,7 @@ use super::m3_latency::{divide_cycles, long_multiply_cycles};
 use super::m3_shape::{Class, Redirect, Shape};
 use crate::{Cost, Overlap, Reason, Step};
 use slicescope_isa::RegSet;
-use slicescope_isa::thumb::{Inst, SP};
+use slicescope_isa::thumb::Inst;
 
 #[derive(Clone, Default)]
 pub(crate) struct CortexM3 {
@@ -28,6 +28,7 @@ struct Previous {
     class: Class,
     multi_cycle: bool,
     writes_lr: bool,
+    loads_sp: bool,
     absorbs_it: bool,
     bus: u8,
     late: RegSet,
@@ -62,7 +63,7 @@ impl CortexM3 {
             (Class::Load | Class::SlowStore, Class::Nop) => Some(Overlap::Pipelined),
             // [M]
             (Class::Load, _) if shape.may_follow_load => {
-                let independent = !previous.writes.intersects(shape.address | SP);
+                let independent = !previous.loads_sp && !previous.writes.intersects(shape.address);
                 (independent && previous.bus == bus(step)).then_some(Overlap::Pipelined)
             }
             // [M]: the `it` must have been in the queue when the other was decoded.
@@ -150,6 +151,7 @@ impl CortexM3 {
             class: shape.class,
             multi_cycle: end - start > 1,
             writes_lr: shape.writes_lr,
+            loads_sp: shape.loads_sp,
             absorbs_it: shape.absorbs_it && self.it_remaining == 0,
             bus: bus(step),
             late: shape.late,

@@ -8,6 +8,7 @@ use super::e31_predictor::{Flow, Predictor};
 use crate::{Cost, Reason, Step};
 use slicescope_isa::riscv::{Inst, MulDivOp, Op};
 use slicescope_isa::{RegSet, Width};
+use std::num::NonZeroU8;
 
 /// \[FE\]
 const MISPREDICT_CYCLES: u64 = 3;
@@ -114,6 +115,7 @@ impl Model for E31 {
             }
         };
         if latency > 1 {
+            cost.result_latency = NonZeroU8::new(latency as u8);
             self.all_ready = self.all_ready.max(self.now + latency);
             for reg in shape.writes.iter() {
                 self.ready[reg.index()] = self.now + latency;

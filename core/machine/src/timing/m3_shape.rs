@@ -68,6 +68,7 @@ pub(crate) struct Shape {
     pub(super) may_follow_load: bool,
     /// Writes LR as data, which `bl` and `blx` do not.
     pub(super) writes_lr: bool,
+    pub(super) loads_sp: bool,
     /// An `it` just after this instruction can share its cycle.
     pub(super) absorbs_it: bool,
     /// For `it`, the number of instructions in its block.
@@ -90,6 +91,7 @@ impl Shape {
             redirect: Redirect::Never,
             may_follow_load: false,
             writes_lr: false,
+            loads_sp: false,
             absorbs_it: false,
             it_length: 0,
             address: RegSet::EMPTY,
@@ -120,6 +122,7 @@ impl Shape {
             redirect,
             may_follow_load: class.is_single_access() && !branches && op.written_back().is_none(),
             writes_lr: writes.contains(LR) && !branches,
+            loads_sp: matches!(op, Op::Load { rt: SP, .. }),
             absorbs_it: !inst.wide && !branches && absorbs_it(op),
             it_length: match op {
                 Op::It { mask, .. } => 4 - mask.trailing_zeros() as u8,

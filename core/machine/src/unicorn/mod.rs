@@ -93,7 +93,7 @@ impl UnicornEngine {
                 self.totals = Totals {
                     instructions: self.totals.instructions + 1,
                     cycles: self.totals.cycles + u64::from(record.cost.cycles()),
-                    stack_bytes: self.program.map().stack_top() - record.lowest_sp,
+                    stack_bytes: record.stack_bytes,
                 };
                 observer.step(&record.step, &record.cost, record.registers.as_deref());
             }

@@ -6,6 +6,7 @@
 use super::host::Host;
 use super::preview::{Before, Branches, Preview};
 use crate::code::{Instruction, Slot};
+use crate::memory::MemoryMap;
 use crate::program::fetch_fault;
 use crate::timing::{Model, Pipeline, Timed, each_model};
 use crate::{Cost, Fault, FaultKind, Program, Registers, Step};
@@ -16,7 +17,7 @@ use unicorn_engine::Unicorn;
 pub(super) struct Record {
     pub step: Step,
     pub cost: Cost,
-    pub lowest_sp: u32,
+    pub stack_bytes: u32,
     pub registers: Option<Box<Registers>>,
 }
 
@@ -37,7 +38,7 @@ pub(super) struct CallState {
     pc: u32,
     previous_pc: u32,
     it: ItState,
-    lowest_sp: u32,
+    stack_bytes: u32,
     pause_at_steps: usize,
     paused: bool,
     with_registers: bool,
@@ -52,8 +53,7 @@ impl Tracker {
     pub fn begin(&mut self, entry: u32) {
         let map = self.program.map();
         self.pipeline.begin(entry, map.return_address());
-        let lowest_sp = map.stack_top();
-        self.call = CallState { pc: entry, previous_pc: entry, lowest_sp, ..CallState::default() };
+        self.call = CallState { pc: entry, previous_pc: entry, ..CallState::default() };
     }
 
     /// Whether Unicorn may execute the instruction at `address`.
@@ -105,7 +105,8 @@ impl CallState {
             if slot.inst.writes_stack_pointer() {
                 let sp = cpu.get(program.family().stack_pointer());
                 M::Inst::check_stack_pointer(sp).map_err(at(step.pc))?;
-                self.lowest_sp = self.lowest_sp.min(sp);
+                let depth = MemoryMap::stack_depth(cpu.map.stack_top(), sp);
+                self.stack_bytes = self.stack_bytes.max(depth);
             }
             self.finish(model, slot, step, cpu);
         }
@@ -139,7 +140,7 @@ impl CallState {
     fn finish<D, M: Model>(&mut self, model: &mut M, slot: &Slot<M>, step: Step, cpu: &Before<D>) {
         let cost = model.price(&slot.shape, &step);
         let registers = self.with_registers.then(|| Box::new(cpu.host.registers(cpu.unicorn)));
-        self.queue.push_back(Record { step, cost, lowest_sp: self.lowest_sp, registers });
+        self.queue.push_back(Record { step, cost, stack_bytes: self.stack_bytes, registers });
         self.previous_pc = step.pc;
         self.pc = step.target.unwrap_or(step.pc.wrapping_add(slot.inst.size()));
     }

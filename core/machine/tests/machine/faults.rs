@@ -46,6 +46,7 @@ fn thumb_instructions_that_cannot_run() {
     // smlad, which Unicorn's Cortex-M3 would execute.
     check("bad: .hword 0xfb20, 0x0000; bx lr", "DSP instruction");
     check("nop; bad: bkpt #0; bx lr", "`bkpt`");
+    check("cmp r0, r0; it ne; bad: bkpt #1; bx lr", "`bkpt`");
     check("bad: wfi; bx lr", "`wfi`");
     // `itt eq`, then a branch that is not the block's last.
     check("cmp r1, #0; .hword 0xbf04; bad: bx lr; nop", "unpredictable");

@@ -153,7 +153,7 @@ impl ThumbWriter {
         });
         let seeds: String = seeds.collect();
         let body: String = (0..PIECES).map(|_| self.piece(random)).collect();
-        format!("push {{lr}}; clrex; mov r12, r0; {seeds} {body} pop {{pc}};")
+        format!("push {{lr}}; mov r12, r0; {seeds} {body} pop {{pc}};")
     }
 }
 

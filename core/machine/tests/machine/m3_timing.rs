@@ -27,6 +27,7 @@ fn independent_loads_overlap() {
     check("ldr r1, [r0]; ldr r2, [r0, #4]; ldr r3, [r0, #8]; adds r1, r3", &[2, 1, 1, 1]);
     check("ldr r1, [r0]; str r1, [r0, #4]", &[2, 0]);
     check("ldr r1, [r0]; nop", &[2, 0]);
+    check("ldr r2, [sp], #4; ldr r3, [r0]", &[2, 1]);
 }
 
 #[test]
@@ -35,6 +36,7 @@ fn other_loads_do_not_overlap() {
     check("ldr r1, [r0], #4; ldr r2, [r0]", &[2, 2]);
     check("ldr r1, [r0]; ldr r2, [r0, #4]!", &[2, 2]);
     check("ldr r1, [r0]; ldm r0, {r2, r3}; ldr r1, [r0]", &[2, 3, 2]);
+    check("str sp, [r0]; nop; ldr sp, [r0]; ldr r1, [r0]", &[1, 1, 2, 2]);
     // The literal is on the code bus.
     check("ldr r1, =0x12345678; ldr r2, [r0]", &[2, 2]);
 }

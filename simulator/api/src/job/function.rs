@@ -43,6 +43,18 @@ pub(crate) fn build_files(sources: &Sources, core: Core, host: &dyn Host) -> Res
     Ok(slicescope_image::build(&inputs, &options)?)
 }
 
+/// Refuses a name that stands for two functions: picking one could hide the other's leak.
+fn check_unique(image: &Image, name: &str, files: usize) -> Result<(), Error> {
+    let named: Vec<_> = image.symbols.iter().filter(|symbol| symbol.name == name).collect();
+    let exported = files == 1 && named.iter().any(|symbol| symbol.global);
+    if exported || named.iter().all(|symbol| symbol.address == named[0].address) {
+        return Ok(());
+    }
+    Err(Error::bad_input(format!("the entry `{name}` is defined {} times", named.len())).with_hint(
+        "files are linked into one program; to compare two programs, diff their saved traces",
+    ))
+}
+
 fn find_entry(image: &Image, name: Option<&str>) -> Result<(String, u32), Error> {
     let is_code =
         |at| image.segment_at(at).is_some_and(|segment| segment.kind == SegmentKind::Code);
@@ -136,6 +148,7 @@ impl FunctionCall {
         }
         let image = build_files(&spec.sources, core, host)?;
         let (name, entry) = find_entry(&image, spec.entry.as_deref())?;
+        check_unique(&image, &name, spec.sources.paths.len())?;
         let (offsets, room) = place_buffers(args.iter().map(|arg| arg.bytes.len() as u32));
         let program = Program::new(image, core, room)?;
         for (arg, offset) in args.iter_mut().zip(offsets) {
@@ -163,7 +176,11 @@ impl FunctionCall {
             Some(_) => data::parse(&what, text, host)?,
             None => {
                 let digits = text.trim().trim_start_matches("0x").trim_start_matches("0X");
-                (parse_number(&what, &format!("0x{digits}"))? as u32).to_be_bytes().into()
+                let value = u32::from_str_radix(digits, 16).map_err(|_| {
+                    Error::bad_input(format!("{what}: `{}` is not 32 bits of hex", excerpt(text)))
+                        .with_hint("--other takes hex, for a value too: ten is 0x0a")
+                })?;
+                value.to_be_bytes().into()
             }
         };
         if bytes.len() != arg.bytes.len() {

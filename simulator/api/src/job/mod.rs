@@ -22,6 +22,9 @@ pub(crate) struct Job {
     pub engine: EngineKind,
     pub max_instructions: Option<u64>,
     pub calls: Calls,
+    /// The job whose run warms this one, if not its own. Both runs of a comparison start from
+    /// the same predictor, or a leak would first show at some innocent branch.
+    pub warmed_by: Option<Arc<Job>>,
     seed: u64,
 }
 
@@ -102,15 +105,24 @@ impl Job {
             warm: target.warm.unwrap_or(false),
             notes: board.iter().map(|board| board.caveat.into()).collect(),
         };
-        let functions = Arc::new(Functions::new(program.image()));
+        let functions = Arc::new(Functions::new(program.image(), &subject.entry));
         let max_instructions = target.max_instructions;
-        Ok(Job { program, functions, subject, engine, max_instructions, calls, seed })
+        Ok(Job {
+            program,
+            functions,
+            subject,
+            engine,
+            max_instructions,
+            calls,
+            warmed_by: None,
+            seed,
+        })
     }
 
     /// The second run of a comparison: fresh secrets, the same public inputs, and then each of
     /// `other`, which reads `NAME=HEX`.
     pub fn second_run(&self, other: &[String], host: &dyn Host) -> Result<Job, Error> {
-        let mut job = self.clone();
+        let mut job = Job { warmed_by: Some(Arc::new(self.clone())), ..self.clone() };
         let draw = Draw { seed: self.seed, run: 1 };
         match &mut job.calls {
             Calls::Cipher(calls) => calls.redraw_secrets(draw),

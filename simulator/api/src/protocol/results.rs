@@ -125,6 +125,8 @@ wire! {
         pub reasons: Vec<ReasonCycles>,
         /// Why it took a cycle less than it would alone.
         pub overlap: Option<String>,
+        /// If the result arrives in the background, how many cycles after the step's issue.
+        pub result_latency: Option<u8>,
         /// Where it branched to.
         pub target: Option<u32>,
         pub access: Option<MemoryAccess>,

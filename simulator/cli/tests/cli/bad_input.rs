@@ -51,7 +51,7 @@ fn conflicting_and_malformed_flags() {
 #[test]
 fn an_assembly_error_is_shown_in_place_and_overwrites_nothing() {
     let folder = Folder::new();
-    folder.write("bad.S", ".syntax unified\n.thumb\nf:\n\tfrob r0, r1 // \x1b[31m\n");
+    folder.write("bad.S", ".syntax unified\n.thumb\nf:\n\tfrob r0, r1 // \u{9b}[31m\n");
     folder.write("old.bin", "precious");
     folder.refuses("asm bad.S -o old.bin", 2, "bad.S:4:2: ");
     let stderr = folder.run("run bad.S --entry f").stderr;

@@ -97,6 +97,18 @@ fn arguments_past_the_registers_go_on_the_stack_and_files_link() {
 }
 
 #[test]
+fn a_borrowed_stack_pointer_uses_no_stack() {
+    let folder = Folder::new();
+    folder.write("f.s", "f: addi t0, sp, -16\n mv sp, t0\n li sp, 5\n addi sp, t0, 16\n ret\n");
+    for engine in ENGINES {
+        assert_eq!(
+            folder.json(&format!("run f.s --core rv32i --entry f --engine {engine}"), 0)["stack_bytes"],
+            16
+        );
+    }
+}
+
+#[test]
 fn a_profile_accounts_for_every_cycle() {
     let result = Folder::new().json(&format!("run {SUM} --profile"), 0);
     let reasons = json!([

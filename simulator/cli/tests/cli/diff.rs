@@ -102,3 +102,58 @@ fn a_damaged_trace_is_never_equal_to_itself() {
         folder.refuses("diff bad bad", 2, words);
     }
 }
+
+#[test]
+fn a_secret_divide_diverges_even_if_nothing_waits_for_it() {
+    let folder = Folder::new();
+    folder.write("f.s", "f: remu a0, a0, a1\n ret\n");
+    let call =
+        |secret| format!("f.s --core e31 --entry f --arg secret-int={secret} --arg int=3329");
+    for secret in [5, 0x7fff_ffff] {
+        folder.write(
+            &format!("{secret}.jsonl"),
+            folder.run(&format!("trace {} --json", call(secret))).stdout,
+        );
+    }
+    for command in
+        [format!("diff {} --other 0=7fffffff", call(5)), "diff 5.jsonl 2147483647.jsonl".into()]
+    {
+        let first = &folder.json(&command, 1)["first"];
+        assert!(
+            first["kind"] == "latency" && first["line"] == 1 && first["symbol"] == "f",
+            "{first}"
+        );
+        // 31 bits over 12 bits, plus 3.
+        assert_eq!(
+            [&first["rows"][0]["result_latency"], &first["rows"][1]["result_latency"]],
+            [2, 22]
+        );
+    }
+}
+
+#[test]
+fn a_warm_comparison_blames_the_secret_branch() {
+    let folder = Folder::new();
+    let source = "f: li t0, 3\n1: addi t0, t0, -1\n bnez t0, 1b\n beqz a0, 2f\n nop\n2: ret\n";
+    folder.write("f.s", source);
+    let result =
+        folder.json("diff f.s --core rv32i --entry f --arg secret-int=0 --other 0=1 --warm", 1);
+    assert!(result["first"]["kind"] == "branch" && result["first"]["line"] == 4, "{result}");
+}
+
+#[test]
+fn two_programs_are_not_taken_for_one() {
+    let folder = Folder::new();
+    folder.write("old.s", ".global f\nf: ret\n");
+    folder.write("new.s", "f: beqz a0, 1f\n nop\n1: ret\n");
+    folder.refuses(
+        "diff old.s new.s --core rv32i --entry f --arg secret-int=0",
+        2,
+        "defined 2 times",
+    );
+    folder.refuses(
+        "diff speedy-7-192 speedy-7-192/reference",
+        2,
+        "one program, or two saved traces",
+    );
+}
