@@ -40,6 +40,13 @@
     font-size: 11px;
   }
 
+  /* In sight even when the rows have to scroll. */
+  .card:not(.empty) {
+    position: sticky;
+    bottom: 0;
+    background: var(--panel);
+  }
+
   .empty {
     border-color: transparent;
   }

@@ -9,8 +9,8 @@ use slicescope_isa::{Family, RegSet};
 use slicescope_machine::{Fault, Program};
 use std::collections::BTreeSet;
 
-/// More rows of memory than this would not fit a screen.
-const MAX_MEMORY_ROWS: usize = 32;
+/// Bounds the picture of a routine with a large frame.
+const MAX_STACK_ROWS: usize = 64;
 
 pub(super) struct Outline {
     survey: Survey,
@@ -91,8 +91,8 @@ impl Outline {
         (swap.steps.start <= steps_done || near).then_some((index, swap))
     }
 
-    /// Memory, then registers: those in which the part of the last step done keeps bits. A part's
-    /// final picture thus has the rows of the steps that made it.
+    /// Blocks, registers, then the stack: wherever the part of the last step done keeps bits.
+    /// A part's final picture thus has the rows of the steps that made it.
     pub fn words_at(&self, steps_done: u64, naming: &Naming) -> Vec<Word> {
         let part = self.part_of(steps_done.saturating_sub(1));
         let (mut registers, mut addresses) = (RegSet::EMPTY, BTreeSet::new());
@@ -102,10 +102,11 @@ impl Outline {
                 addresses.extend(stage.words.iter().filter(|&&address| !naming.is_key(address)));
             }
         }
-        // The caller's buffers lie above the stack, and come first.
-        let (buffers, stack): (Vec<u32>, Vec<u32>) =
+        let (blocks, stack): (Vec<u32>, Vec<u32>) =
             addresses.into_iter().partition(|&address| naming.is_block(address));
-        let memory = buffers.into_iter().chain(stack).take(MAX_MEMORY_ROWS).map(Word::Memory);
-        memory.chain(registers.iter().map(Word::Register)).collect()
+        (blocks.into_iter().map(Word::Memory))
+            .chain(registers.iter().map(Word::Register))
+            .chain(stack.into_iter().take(MAX_STACK_ROWS).map(Word::Memory))
+            .collect()
     }
 }
