@@ -7,6 +7,8 @@ import { browser, oracles, unicorn } from './lib/system.js';
 
 ensurePackages();
 ensureRust([...unicorn, ...oracles, browser]);
+// The build without Unicorn goes first, as the page's tests use the binary that is left.
+run('cargo', ['test', '--locked', '--package', 'slicescope', '--no-default-features']);
 run('cargo', ['test', '--locked', '--workspace'], { SLICESCOPE_REQUIRE_ORACLES: '1' });
 buildPage();
 runPackage('@playwright/test', 'playwright', ['test', '--config', 'e2e']);

@@ -140,7 +140,7 @@ impl Report for TraceRow {
         let columns = |[step, pc, instruction, cycles, total, reasons, source, effect]: [&str;
                            8]| {
             format!(
-                "{step:>7}  {pc:<8}  {instruction:<32} {cycles:>6} {total:>8}  {reasons:<26} {source}  {effect}"
+                "{step:>7}  {pc:<8}  {instruction:<32} {cycles:>6} {total:>8}  {reasons:<26} {source:<32} {effect}"
             )
         };
         let mut lines = Vec::new();
@@ -153,7 +153,7 @@ impl Report for TraceRow {
                 "cycles",
                 "total",
                 "reasons",
-                "source,",
+                "source",
                 "effect",
             ]));
         }

@@ -3,11 +3,11 @@
 //! Instructions are random bits that the decoder accepts, so every encoding is reached and
 //! Unicorn checks the decoder as well as the interpreter.
 
-use crate::support::{BUFFER_BYTES, Recording, call, load};
+use crate::support::{BUFFER_BYTES, call, load};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use slicescope_isa::{Reg, RegSet, riscv, thumb};
-use slicescope_machine::{Core, Engine, EngineKind, Status};
+use slicescope_machine::{Core, Cost, Engine, EngineKind, Observer, Registers, Status, Step};
 use std::collections::HashSet;
 use std::mem::discriminant;
 
@@ -204,6 +204,19 @@ fn riscv_function(random: &mut Random, core: Core) -> String {
         (5..32).map(|reg| format!("li x{reg}, {};", random.operand() as i32)).collect();
     let body: String = (0..PIECES).map(|_| riscv_piece(random, core)).collect();
     format!("mv tp, a0; mv gp, ra; {seeds} {body} jr gp;")
+}
+
+#[derive(Default)]
+struct Recording {
+    steps: Vec<(Step, Cost, Registers)>,
+}
+
+impl Observer for Recording {
+    const REGISTERS: bool = true;
+
+    fn step(&mut self, step: &Step, cost: &Cost, registers: Option<&Registers>) {
+        self.steps.push((*step, *cost, *registers.unwrap()));
+    }
 }
 
 fn run_in_lockstep(core: Core, seed: u64, mut function: impl FnMut(&mut Random) -> String) {

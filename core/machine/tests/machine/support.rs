@@ -21,19 +21,6 @@ pub fn call(program: &Program, symbol: &str) -> Call {
     Call { entry, arguments: vec![program.buffers_address() + BUFFER_BYTES / 2] }
 }
 
-#[derive(Default)]
-pub struct Recording {
-    pub steps: Vec<(Step, Cost, Registers)>,
-}
-
-impl Observer for Recording {
-    const REGISTERS: bool = true;
-
-    fn step(&mut self, step: &Step, cost: &Cost, registers: Option<&Registers>) {
-        self.steps.push((*step, *cost, *registers.unwrap()));
-    }
-}
-
 /// The cost of each step in the last of `calls` calls. Every engine must give the same.
 pub fn costs_after(core: Core, body: &str, calls: usize) -> Vec<Cost> {
     let program = load(core, body);
