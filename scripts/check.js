@@ -4,11 +4,14 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildWasm } from './lib/page.js';
 import { ensurePackages, ensureRust } from './lib/setup.js';
-import { root, run, runPackage } from './lib/shell.js';
+import { output, root, run, runPackage } from './lib/shell.js';
 import { unicorn } from './lib/system.js';
 
 ensurePackages();
 ensureRust(unicorn);
+if (!output('cargo', ['clippy', '--version']) || !output('cargo', ['fmt', '--version'])) {
+  run('rustup', ['component', 'add', 'clippy', 'rustfmt']);
+}
 
 run('cargo', ['fmt', '--all', '--check']);
 for (const features of ['--all-features', '--no-default-features']) {
