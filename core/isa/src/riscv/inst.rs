@@ -46,6 +46,14 @@ pub enum AluOp { Add, Sub, Sll, Slt, Sltu, Xor, Srl, Sra, Or, And }
 #[rustfmt::skip]
 pub enum MulDivOp { Mul, Mulh, Mulhsu, Mulhu, Div, Divu, Rem, Remu }
 
+impl MulDivOp {
+    /// A quotient or a remainder.
+    #[inline]
+    pub fn divides(self) -> bool {
+        matches!(self, MulDivOp::Div | MulDivOp::Divu | MulDivOp::Rem | MulDivOp::Remu)
+    }
+}
+
 /// Numbered as in the funct3 field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[rustfmt::skip]

@@ -52,7 +52,7 @@ impl Execute for Inst {
             Op::Alu { op, rd, rs1, rs2 } => (rd, alu(cpu, op, cpu.get(rs1), cpu.get(rs2))),
             Op::MulDiv { op, rd, rs1, rs2 } => {
                 let (a, b) = (cpu.value(rs1), cpu.value(rs2));
-                if op as u8 >= MulDivOp::Div as u8 {
+                if op.divides() {
                     step.operands = [a, b];
                 }
                 let inputs = [cpu.get(rs1), cpu.get(rs2)];

@@ -169,7 +169,7 @@ impl Preview for riscv::Inst {
                 let (size_bytes, write) = (width.bytes(), matches!(self.op, Op::Store { .. }));
                 cpu.access(step, Access { address, size_bytes, write }, size_bytes)?;
             }
-            Op::MulDiv { op, rs1, rs2, .. } if op as u8 >= riscv::MulDivOp::Div as u8 => {
+            Op::MulDiv { op, rs1, rs2, .. } if op.divides() => {
                 step.operands = [cpu.get(rs1), cpu.get(rs2)];
             }
             Op::Jal { .. } | Op::Jalr { .. } => return Ok(Branches::Yes),

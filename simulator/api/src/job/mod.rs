@@ -122,7 +122,8 @@ impl Job {
     /// The second run of a comparison: fresh secrets, the same public inputs, and then each of
     /// `other`, which reads `NAME=HEX`.
     pub fn second_run(&self, other: &[String], host: &dyn Host) -> Result<Job, Error> {
-        let mut job = Job { warmed_by: Some(Arc::new(self.clone())), ..self.clone() };
+        let warmed_by = self.subject.warm.then(|| Arc::new(self.clone()));
+        let mut job = Job { warmed_by, ..self.clone() };
         let draw = Draw { seed: self.seed, run: 1 };
         match &mut job.calls {
             Calls::Cipher(calls) => calls.redraw_secrets(draw),
