@@ -1,13 +1,10 @@
-//! Files, the cross compiler, a clock and a progress line for the core.
+//! This computer as a host, with a line of progress on the terminal.
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use indicatif::{HumanCount, ProgressBar};
 use slicescope_api::{Host, Toolchain};
-use std::fs::File;
+use slicescope_native::Computer;
 use std::io::{self, Read};
 use std::ops::ControlFlow;
-use std::path::Path;
-use std::process::Command;
 use std::time::Duration;
 
 /// A quicker run shows no progress.
@@ -42,24 +39,15 @@ impl Terminal {
 
 impl Host for Terminal {
     fn open(&self, path: &str) -> io::Result<Box<dyn Read>> {
-        Ok(Box::new(File::open(path)?))
+        Computer.open(path)
     }
 
-    /// PowerShell's `>` writes UTF-16.
     fn open_text(&self, path: &str) -> io::Result<Box<dyn Read>> {
-        Ok(Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(File::open(path)?)))
+        Computer.open_text(path)
     }
 
     fn find_libgcc(&self, toolchain: &Toolchain) -> Option<String> {
-        toolchain.compilers.iter().find_map(|compiler| {
-            let mut command = Command::new(compiler);
-            let output =
-                command.args(&toolchain.flags).arg("-print-libgcc-file-name").output().ok()?;
-            let path = String::from_utf8(output.stdout).ok()?.trim().to_owned();
-            // A compiler without the library gives its bare name back.
-            let found = Path::new(&path).is_absolute() && Path::new(&path).is_file();
-            (output.status.success() && found).then_some(path)
-        })
+        Computer.find_libgcc(toolchain)
     }
 
     fn now(&self) -> Option<Duration> {

@@ -17,18 +17,10 @@ use failure::Failure;
 use std::io::{self, BufWriter};
 use std::process::ExitCode;
 
-/// Where there is no desktop, Mesa's layer for picking a display's GPU prints errors that mean
-/// nothing here.
 #[allow(unsafe_code)]
-fn quieten_mesa() {
-    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
-        // SAFETY: no other thread has been started.
-        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
-    }
-}
-
 fn main() -> ExitCode {
-    quieten_mesa();
+    // SAFETY: no other thread has been started.
+    unsafe { slicescope_native::quieten_mesa() };
     let mut out = BufWriter::new(io::stdout().lock());
     let (result, json) = match Cli::try_parse() {
         Ok(cli) => {

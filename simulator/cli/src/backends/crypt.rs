@@ -1,12 +1,12 @@
 //! `encrypt` and `decrypt`, from one file to another.
 
-use super::replacement::{Replacement, is_stdout};
 use super::{CryptArgs, cannot, catch_interrupts};
 use crate::host::Terminal;
 use indicatif::HumanBytes;
 use pollster::block_on;
 use same_file::Handle;
 use slicescope_api::{CryptResult, CryptSpec, Crypter, Error, ErrorKind};
+use slicescope_native::{Replacement, is_stdout};
 use std::fs::File;
 use std::io::{self, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};

@@ -2,7 +2,6 @@
 
 mod args;
 mod crypt;
-mod replacement;
 mod search;
 mod text;
 

@@ -1,11 +1,11 @@
 //! `search`: its loop, progress and checkpoint file.
 
-use super::replacement::Replacement;
 use super::{SearchArgs, cannot, catch_interrupts};
 use crate::host::Terminal;
 use indicatif::HumanDuration;
 use pollster::block_on;
 use slicescope_api::{Error, Host, KeySearch, SearchResult, SearchSpec};
+use slicescope_native::Replacement;
 use std::io::{self, Read, Write};
 use std::time::{Duration, Instant};
 
