@@ -40,7 +40,8 @@ fn reworded(text: &str) -> String {
     pieces.collect::<Vec<String>>().join("`")
 }
 
-pub(crate) fn for_forms(error: Error) -> Error {
+/// The error in the words of a form, where it names flags.
+pub fn for_forms(error: Error) -> Error {
     let hint = error.hint.as_deref().map(|hint| match hint.contains("--backend") {
         true => "the CPU always works".into(),
         false => reworded(hint),

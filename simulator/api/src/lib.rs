@@ -39,6 +39,7 @@ pub use bench::bench;
 pub use ct::{ct, ct_each};
 pub use diff::diff;
 pub use error::{Error, ErrorKind, ErrorPlace};
+pub use forms::for_forms;
 pub use host::{Host, NoHost};
 pub use job::Buffer;
 pub use list::{is_in_catalog, list};

@@ -1,6 +1,7 @@
 //! The debugger: a recorded run, seen as a whole and at any step of it.
 
 mod anchor;
+mod follower;
 mod machine_view;
 mod motion;
 mod naming;
@@ -21,9 +22,11 @@ use crate::{
 };
 use crate::{RunResult, Spot, Target, TraceRow, Unedited, View, Watch, lessons, reference};
 use anchor::AnchorSpec;
+use follower::Follower;
 use overview::{Overview, Tally};
 use planes::Planes;
 use slicescope_isa::{Family, thumb};
+use slicescope_machine::EngineKind;
 use source_map::SourceMap;
 use tour::Tour;
 use watch::Names;
@@ -37,6 +40,8 @@ const STEPS_AFTER: u64 = 2;
 
 pub(crate) struct Debugger {
     recording: Recording,
+    /// If the target names Unicorn.
+    follower: Option<Follower>,
     map: SourceMap,
     areas: Areas,
     uses_fpu: bool,
@@ -72,12 +77,22 @@ impl Debugger {
         in_setup: bool,
         host: &dyn Host,
     ) -> Result<(Debugger, Opened), Error> {
-        let job = &Job::portable(target, host)?;
+        let chosen = match target.engine {
+            Some(_) => Job::for_checking(target, host)?,
+            None => Job::portable(target, host)?,
+        };
+        let job = &Job { engine: EngineKind::Portable, ..chosen.clone() };
         let phase = if in_setup && job.message().is_some() { Phase::Setup } else { Phase::Main };
         let mut tally = Tally::default();
         let recording =
             Recording::new(job, phase, CHECKPOINT_BYTES, host, &mut |seen| tally.see(&seen))?;
-        let run = if recording.stopped.is_none() { whole_run(job, host)? } else { None };
+        let follower = (chosen.engine != job.engine).then(|| Follower::new(chosen, phase));
+        let run = match (&recording.stopped, &follower) {
+            (Some(_), _) => None,
+            // The program is known to return, so a failure here is Unicorn's own.
+            (None, Some(it)) if phase == Phase::Main => Some(measure(&it.job, None, host)?),
+            (None, it) => whole_run(it.as_ref().map_or(job, |it| &it.job), host)?,
+        };
 
         let last_pc = recording.at(recording.steps()).moment.machine.pc();
         let last_pc = last_pc.filter(|&pc| job.functions.at(pc).is_some());
@@ -107,8 +122,8 @@ impl Debugger {
         let writes_fpu = |pc| job.program.operands(pc).writes.iter().any(|reg| reg >= thumb::S0);
         let uses_fpu =
             job.program.family() == Family::Thumb && tally.profile.addresses().any(writes_fpu);
-        let planes = Planes::default();
-        Ok((Debugger { recording, map, areas, uses_fpu, tour: None, shown: None, planes }, opened))
+        let (planes, tour, shown) = (Planes::default(), None, None);
+        Ok((Debugger { recording, follower, map, areas, uses_fpu, tour, shown, planes }, opened))
     }
 
     pub fn open_lesson(
@@ -166,6 +181,10 @@ impl Debugger {
         let has_line = |&pc: &u32| self.map.outermost(pc).is_some();
         let pc = machine.pc().filter(has_line).unwrap_or(machine.previous_pc());
         let memory_bytes = watch.memory_bytes.unwrap_or(USUAL_MEMORY_BYTES);
+        let memory = address.map(|at| machine_view::memory_view(machine, old, at, memory_bytes));
+        if let Some(follower) = &mut self.follower {
+            follower.reach(now, memory.as_ref(), host)?;
+        }
         let view = View {
             step,
             cycles: now.totals().cycles,
@@ -174,7 +193,7 @@ impl Debugger {
             registers: machine_view::register_views(machine, old, self.uses_fpu),
             flags: machine_view::flags(machine),
             call_stack: machine_view::call_stack(&recording.job, &self.map, &cursor),
-            memory: address.map(|at| machine_view::memory_view(machine, old, at, memory_bytes)),
+            memory,
             bits,
             problems,
             chapter: tour.and_then(|tour| tour.chapter_at(step)),

@@ -54,6 +54,7 @@ wire! {
 
         /// Loads a program into the debugger, in place of the one there. With `in_setup` it is
         /// the key set-up that is debugged. `lesson` is an id, and `target` must suit it.
+        /// The engine is the portable one, unless `target` names another.
         Open { target: Target, in_setup: bool, lesson: Option<String> },
         /// Shows the debugger's program when `step` steps are done.
         Seek { step: u64, watch: Watch },

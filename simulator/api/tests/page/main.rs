@@ -5,6 +5,7 @@ mod debugger;
 mod editor;
 mod lessons;
 mod planes;
+mod unicorn;
 
 use slicescope_api::*;
 
