@@ -10,6 +10,7 @@ mod failure;
 mod gdb;
 mod host;
 mod text;
+mod worker;
 
 use args::Cli;
 use clap::Parser;
@@ -21,6 +22,9 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     // SAFETY: no other thread has been started.
     unsafe { slicescope_native::quieten_mesa() };
+    if std::env::args_os().skip(1).eq([worker::FLAG]) {
+        worker::serve();
+    }
     let mut out = BufWriter::new(io::stdout().lock());
     let (result, json) = match Cli::try_parse() {
         Ok(cli) => {

@@ -1,8 +1,10 @@
 //! What the command line, the desktop app and a Rust program's tests need of the operating system.
 
+#[cfg(feature = "computer")]
 mod computer;
 mod replacement;
 
+#[cfg(feature = "computer")]
 pub use computer::Computer;
 pub use replacement::{Replacement, is_stdout};
 

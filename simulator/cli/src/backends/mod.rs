@@ -2,6 +2,7 @@
 
 mod args;
 mod crypt;
+pub mod pump;
 mod search;
 mod text;
 

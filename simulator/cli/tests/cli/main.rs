@@ -16,6 +16,7 @@ mod gdb;
 mod library;
 mod search;
 mod trace_formats;
+mod worker;
 
 use serde_json::Value;
 use std::path::Path;
