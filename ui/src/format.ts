@@ -19,3 +19,8 @@ export function counted(count: number, noun: string): string {
 export function fileName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
+
+/** A name to save under, which any system takes and which names no folder. */
+export function safeFileName(name: string): string {
+  return name.replace(/[^\p{L}\p{N}.+_-]+/gu, '-');
+}

@@ -20,7 +20,7 @@
     options={SUITES}
     bind:value={() => saved.suite, (suite) => Object.assign(saved, { suite, table: '' })}
   />
-  <p class="quiet">The papers’ figures beside ours, which your browser simulates as you ask.</p>
+  <p class="quiet">The papers’ figures beside ours, which are simulated here as you ask.</p>
 </header>
 {#if suite}
   {#key suite}<Suite {suite} />{/key}

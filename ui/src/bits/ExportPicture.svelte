@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { download } from '../export/download';
+  import { platform } from '#platform';
   import type { Picture } from './picture';
 
   const { picture }: { picture: () => Picture } = $props();
@@ -11,7 +11,7 @@
     try {
       const { toPng, toSvg } = await import('./picture');
       const file = format === 'svg' ? toSvg(shown) : await toPng(shown);
-      download(`bit-planes-step-${shown.step - shown.from}.${format}`, file);
+      platform.save(`bit-planes-step-${shown.step - shown.from}.${format}`, file);
       failed = false;
     } catch {
       failed = true;

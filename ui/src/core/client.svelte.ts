@@ -2,17 +2,29 @@
 
 import { untrack } from 'svelte';
 import type { Error as CoreError } from '../generated/protocol';
-import { post, unpack, type Bytes, type WorkerMessage } from './serve';
 
+export type Bytes = Uint8Array<ArrayBuffer>;
 export type Problem = Pick<CoreError, 'message'> & Partial<CoreError>;
 /** Either the result or the core's own account of what is wrong. */
 export type Answer<T> =
   { result: T; bytes?: Bytes; error?: undefined } | { result?: undefined; error: Problem };
 
+export type Reply = { Ok: { result: unknown }; bytes?: Bytes } | { Err: Problem };
+
+interface Worker {
+  post(json: string, bytes?: Bytes): void;
+  end(): void;
+}
+/** Starts a Web Worker, or a process of the desktop app. */
+export type StartWorker = (on: {
+  reply: (reply: Reply) => void;
+  progress: (progress: { instructions: number }) => void;
+  death: (why: string) => void;
+}) => Worker;
+
 interface Tagged {
   type: string;
 }
-type Reply = { Ok: { result: unknown }; bytes?: Bytes } | { Err: Problem };
 type ResultOf<Response, Type> = Response extends { type: Type; result: infer T } ? T : never;
 
 /** Work that ends sooner than this shows no progress. */
@@ -27,7 +39,7 @@ export class Client<Request extends Tagged, Response extends Tagged> {
   /** Counts those that ended unasked, and with no request to blame. */
   deaths: number = $state(0);
 
-  readonly #start: () => Worker;
+  readonly #start: StartWorker;
   readonly #name: string;
   #worker: Worker | undefined;
   /** Replies come in the order of the requests. */
@@ -35,7 +47,7 @@ export class Client<Request extends Tagged, Response extends Tagged> {
   #closed = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(start: () => Worker, name = 'the simulator') {
+  constructor(start: StartWorker, name = 'the simulator') {
     this.#start = start;
     this.#name = name;
   }
@@ -47,7 +59,7 @@ export class Client<Request extends Tagged, Response extends Tagged> {
     if (this.#closed) return { error: CANCELLED };
     const reply = await new Promise<Reply>((settle) => {
       if (this.#waiting.push(settle) === 1) this.#awaitNext();
-      post((this.#worker ??= this.#begin()), JSON.stringify(request), bytes);
+      (this.#worker ??= this.#begin()).post(JSON.stringify(request), bytes);
     });
     if ('Err' in reply) return { error: reply.Err };
     return { result: reply.Ok.result as ResultOf<Response, R['type']>, bytes: reply.bytes };
@@ -68,30 +80,23 @@ export class Client<Request extends Tagged, Response extends Tagged> {
   }
 
   #begin(): Worker {
-    const worker = this.#start();
-    const died = (why: string): void => {
-      if (this.#worker !== worker) return;
-      const wasIdle = this.#waiting.length === 0;
-      const hint = 'your edits are safe, and it starts again with your next action';
-      this.#end({ kind: 'unavailable', message: `${this.#name} stopped: ${why}`, hint });
-      if (wasIdle) this.deaths += 1;
-    };
-    worker.onerror = (event: ErrorEvent): void => {
-      event.preventDefault();
-      died(event.message || 'it could not be loaded');
-    };
-    worker.onmessage = ({ data }: MessageEvent<WorkerMessage>): void => {
-      if (this.#worker !== worker) return;
-      if (typeof data === 'string' || 'json' in data) {
-        const { json, bytes } = unpack(data);
-        this.#waiting.shift()?.({ ...(JSON.parse(json) as Reply), bytes });
+    const worker: Worker = this.#start({
+      reply: (reply) => {
+        if (this.#worker !== worker) return;
+        this.#waiting.shift()?.(reply);
         this.#awaitNext();
-      } else if ('lock' in data) {
-        void navigator.locks.request(data.lock, () => died('the browser ended it'));
-      } else if (this.progress) {
-        this.progress = data;
-      }
-    };
+      },
+      progress: (progress) => {
+        if (this.#worker === worker && this.progress) this.progress = progress;
+      },
+      death: (why) => {
+        if (this.#worker !== worker) return;
+        const wasIdle = this.#waiting.length === 0;
+        const hint = 'your edits are safe, and it starts again with your next action';
+        this.#end({ kind: 'unavailable', message: `${this.#name} stopped: ${why}`, hint });
+        if (wasIdle) this.deaths += 1;
+      },
+    });
     return worker;
   }
 
@@ -106,7 +111,7 @@ export class Client<Request extends Tagged, Response extends Tagged> {
 
   #end(problem: Problem): void {
     if (!this.#worker) return;
-    this.#worker.terminate();
+    this.#worker.end();
     this.#worker = undefined;
     untrack(() => (this.life += 1));
     for (const settle of this.#waiting.splice(0)) settle({ Err: problem });

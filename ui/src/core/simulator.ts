@@ -1,18 +1,15 @@
 // A simulator for a component's own use.
 
+import { platform } from '#platform';
 import { onDestroy } from 'svelte';
 import type { Request, Response } from '../generated/protocol';
 import { Client } from './client.svelte';
 
 export type Simulator = Client<Request, Response>;
 
-function wholeSimulator(): Worker {
-  return new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-}
-
 /** Call it while a component starts. The worker, and its memory, end with the component. */
-export function useSimulator(start: () => Worker = wholeSimulator): Simulator {
-  const simulator: Simulator = new Client(start);
+export function useSimulator(part: 'simulator' | 'lessons' = 'simulator'): Simulator {
+  const simulator: Simulator = new Client(platform.workers[part]);
   onDestroy(() => simulator.close());
   return simulator;
 }

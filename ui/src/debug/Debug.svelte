@@ -7,6 +7,7 @@
   import type { Listing } from '../generated/protocol';
   import ProblemNote from '../parts/ProblemNote.svelte';
   import Working from '../parts/Working.svelte';
+  import type { Picked } from '../platform/platform';
   import { coreOf } from '../program/choose';
   import ProgramBar from '../program/ProgramBar.svelte';
   import { isRiscV } from '../program/starter';
@@ -37,6 +38,7 @@
   let source: SourcePane | undefined = $state();
 
   const isCatalog = $derived(workspace.program.kind === 'catalog');
+  const hasUnicorn = $derived(listing?.engines.includes('unicorn') ?? false);
   const inSetup = $derived(isCatalog && saved.inSetup);
   const target = $derived(targetOf($state.snapshot(workspace.program)));
   const { shown, problem } = $derived(session);
@@ -60,7 +62,7 @@
     }
   });
 
-  async function addFiles(picked: File[]): Promise<void> {
+  async function addFiles(picked: Picked[]): Promise<void> {
     const first = await files.add(picked);
     if (first === undefined) return;
     source?.open(first);
@@ -70,9 +72,10 @@
   $effect(() => {
     const { result, error } = target;
     const secrets = [...saved.secrets];
+    const engine = saved.engine === 'unicorn' && hasUnicorn ? saved.engine : undefined;
     const job = error
       ? { error }
-      : { result: { target: { ...result, secrets }, in_setup: inSetup } };
+      : { result: { target: { ...result, secrets, engine }, in_setup: inSetup } };
     untrack(() => {
       session.open(job);
       consultClerk();
@@ -92,6 +95,15 @@
       <label title="Debug the work that depends on the key alone, which runs before step 0">
         <input type="checkbox" bind:checked={saved.inSetup} />
         Key set-up
+      </label>
+    {/if}
+    {#if hasUnicorn}
+      <label title="Unicorn runs the program to each step shown, and the two must agree there">
+        Engine
+        <select aria-label="Engine" bind:value={saved.engine}>
+          <option value="portable">portable</option>
+          <option value="unicorn">Unicorn</option>
+        </select>
       </label>
     {/if}
     <ExportTrace
@@ -126,6 +138,7 @@
       <p role="status">
         Step <b>{grouped(shown.view.step)}</b> of {grouped(opened.steps)}
         <span class="quiet">· {counted(shown.view.cycles, 'cycle')}</span>
+        {#if shown.job.target.engine === 'unicorn'}<span class="quiet">· Unicorn</span>{/if}
         {#if shown.atBreakpoint}<span class="quiet">· breakpoint</span>{/if}
       </p>
     {/if}

@@ -1,32 +1,16 @@
 <!-- Takes files that are dropped anywhere on the page. -->
 <script lang="ts">
-  const { onfiles }: { onfiles: (dropped: File[]) => void } = $props();
+  import { platform } from '#platform';
+  import type { Picked } from '../platform/platform';
 
-  /** How many elements, one inside another, the files are over. */
-  let depth: number = $state(0);
+  const { onfiles }: { onfiles: (dropped: Picked[]) => void } = $props();
 
-  function withFiles(act: (event: DragEvent) => void): (event: DragEvent) => void {
-    return (event) => {
-      if (!event.dataTransfer?.types.includes('Files')) return;
-      event.preventDefault();
-      act(event);
-    };
-  }
+  let hovering: boolean = $state(false);
 
-  function drop({ dataTransfer }: DragEvent): void {
-    depth = 0;
-    onfiles([...(dataTransfer?.files ?? [])]);
-  }
+  $effect(() => platform.acceptDrops({ onhover: (over) => (hovering = over), ondrop: onfiles }));
 </script>
 
-<svelte:window
-  ondragenter={withFiles(() => (depth += 1))}
-  ondragleave={withFiles(() => (depth = Math.max(0, depth - 1)))}
-  ondragover={withFiles(() => (depth ||= 1))}
-  ondrop={withFiles(drop)}
-/>
-
-{#if depth > 0}<div>Drop .S, .inc, .o, .a or .elf files to debug them</div>{/if}
+{#if hovering}<div>Drop .S, .inc, .o, .a or .elf files to debug them</div>{/if}
 
 <style>
   div {

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Problem } from '../core/client.svelte';
   import type { Simulator } from '../core/simulator';
-  import { download } from '../export/download';
+  import { platform } from '#platform';
   import { counted, grouped } from '../format';
   import type { Opened, ExportFormat } from '../generated/protocol';
   import ProblemNote from '../parts/ProblemNote.svelte';
@@ -63,7 +63,7 @@
     for (let at = from; at < to; at += PIECE_STEPS) {
       if (!(await add(at, Math.min(PIECE_STEPS, to - at)))) return;
     }
-    download(`${name}.${format === 'csv' ? 'csv' : 'jsonl'}`, new Blob(pieces));
+    platform.save(`${name}.${format === 'csv' ? 'csv' : 'jsonl'}`, new Blob(pieces));
     dialog.close();
   }
 </script>
@@ -90,7 +90,7 @@
     {:else if to - from > MANY_STEPS}
       <p class="warn">
         {counted(to - from, 'row')} make about {megabytes('csv')} MB of CSV, or {megabytes('json')} MB
-        of JSON, which may be more than the browser can hold. A shorter range is quicker.
+        of JSON, which may be more than the page can hold. A shorter range is quicker.
       </p>
     {/if}
     {#if problem}<ProblemNote {problem} />{/if}

@@ -1,7 +1,8 @@
 <!-- Chooses the file in the editor, and adds, renames and removes files. -->
 <script lang="ts">
-  import { download } from '../export/download';
+  import { platform } from '#platform';
   import { fileName } from '../format';
+  import type { Picked } from '../platform/platform';
   import { INCLUDED } from '../program/target';
   import { workspace } from '../workspace/store.svelte';
   import { blobOf, type Files, type ListedFile } from './files.svelte';
@@ -11,7 +12,7 @@
     listed: ListedFile[];
     file: ListedFile | undefined;
     onopen: (name: string) => void;
-    onfiles: (picked: File[]) => void;
+    onfiles: (picked: Picked[]) => void;
     /** The user wants to see the next instruction. */
     onfollow: () => void;
   }
@@ -29,17 +30,20 @@
     return name + { shipped: '', edited: ' (edited)', made: ' (read-only)' }[origin];
   }
 
-  function create(): void {
-    const name = prompt(
-      'A name for the new file. A .S file is linked; a .inc file is for including.',
-      'more.S',
-    )?.trim();
+  async function create(): Promise<void> {
+    const question = 'A name for the new file. A .S file is linked; a .inc file is for including.';
+    const name = (await platform.prompt(question, 'more.S'))?.trim();
     if (name !== undefined && files.create(name)) onopen(name);
   }
 
-  function rename(): void {
-    const next = prompt(`A new name for ${name}`, name)?.trim();
+  async function rename(): Promise<void> {
+    const next = (await platform.prompt(`A new name for ${name}`, name))?.trim();
     if (next !== undefined && files.rename(name, next)) onopen(next);
+  }
+
+  async function choose(): Promise<void> {
+    if (platform.desktop) onfiles(await platform.desktop.chooseFiles('program'));
+    else picker.click();
   }
 
   function pick(): void {
@@ -67,7 +71,7 @@
   <button
     class="small"
     title="Add .S, .inc, .o, .a or .elf files of your own. You can drop them on the page too."
-    onclick={() => picker.click()}
+    onclick={choose}
   >
     Open…
   </button>
@@ -77,18 +81,21 @@
     <button
       class="small"
       disabled={program.own.files.length === 0}
-      onclick={() => confirm(`Remove ${name} for good?`) && files.remove(name)}
+      onclick={async () =>
+        (await platform.confirm(`Remove ${name} for good?`)) && files.remove(name)}
     >
       Remove
     </button>
   {/if}
-  <button class="small" onclick={() => file && download(fileName(name), blobOf(file))}>
-    Download
+  <button class="small" onclick={() => file && platform.save(fileName(name), blobOf(file))}>
+    {platform.desktop ? 'Save…' : 'Download'}
   </button>
+  {#if platform.desktop && file?.origin === 'own'}<platform.desktop.WatchBadge {name} />{/if}
   {#if file?.origin === 'edited'}
     <button
       class="small"
-      onclick={() => confirm(`Discard your changes to ${name}?`) && files.revert(name)}
+      onclick={async () =>
+        (await platform.confirm(`Discard your changes to ${name}?`)) && files.revert(name)}
     >
       Revert to shipped
     </button>

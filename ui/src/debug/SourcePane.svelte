@@ -5,6 +5,7 @@
   import { counted, fileName } from '../format';
   import type { Spot } from '../generated/protocol';
   import ProblemNote from '../parts/ProblemNote.svelte';
+  import type { Picked } from '../platform/platform';
   import { workspace } from '../workspace/store.svelte';
   import { gutterCosts } from './editor/costs';
   import Editor, { type Fault } from './editor/Editor.svelte';
@@ -18,7 +19,7 @@
     session: Session;
     files: Files;
     isRiscV: boolean;
-    onfiles: (picked: File[]) => void;
+    onfiles: (picked: Picked[]) => void;
     /** Goes at the foot. */
     children: Snippet;
   }

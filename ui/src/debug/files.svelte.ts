@@ -1,16 +1,16 @@
 // The program's files, the user's own or the catalog's, and the changes that can be made to them.
 
+import { platform } from '#platform';
 import type { Problem } from '../core/client.svelte';
 import type { Simulator } from '../core/simulator';
-import { grouped } from '../format';
 import type { SourceText, UserFile } from '../generated/protocol';
+import type { Picked } from '../platform/platform';
+import { importFiles, sameContent } from '../program/import';
 import { STARTER_ARGS, ownFiles } from '../program/starter';
+import { INCLUDED } from '../program/target';
 import { workspace } from '../workspace/store.svelte';
 
-/** Object files are stored as hex, and a browser keeps about five million characters. */
-const MAX_MEGABYTES = 2;
 const EXECUTABLE = /\.(elf|axf)$/i;
-const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
 
 export interface ListedFile extends UserFile {
   /** `made` is what the core shows for code whose source is not among the files. */
@@ -122,44 +122,23 @@ export class Files {
     own.unlinked = [...own.unlinked.filter((other) => other !== name), ...(linked ? [] : [name])];
   }
 
-  async #read(file: File): Promise<UserFile | undefined> {
-    let bytes: Uint8Array;
-    try {
-      bytes = new Uint8Array(await file.arrayBuffer());
-    } catch {
-      this.problem = { message: `cannot read ${file.name}`, hint: 'drop files, and not a folder' };
-      return undefined;
-    }
-    const hex = Array.from(bytes, (byte) => HEX[byte]).join('');
-    const { result, error } = await this.#simulator.ask({ type: 'import', name: file.name, hex });
-    this.problem = error;
-    return result;
-  }
-
   /** Takes all of them as the user's own code, or none. Gives the first one's name. */
-  async add(picked: File[]): Promise<string | undefined> {
-    const size = picked.reduce((sum, file) => sum + file.size, 0);
-    if (size > MAX_MEGABYTES << 20) {
-      this.problem = {
-        message: `that is ${grouped(size)} bytes, and the page takes ${MAX_MEGABYTES} MB at a time`,
-        hint: 'strip its debugging information, or use the command line',
-      };
-      return undefined;
-    }
-    const added: UserFile[] = [];
-    for (const file of picked) {
-      const read = await this.#read(file);
-      if (!read) return undefined;
-      added.push(read);
-    }
+  async add(picked: Picked[]): Promise<string | undefined> {
+    const all = (await platform.desktop?.withIncludes(picked)) ?? picked;
+    const { result: imported = [], error } = await importFiles(all, this.#simulator);
+    const added = imported.map(([, file]) => file);
+    this.problem = error;
     if (added.length === 0) return undefined;
 
     const { own } = workspace.program;
     const replaced = own.files.filter((old) =>
-      added.some((file) => file.name === old.name && JSON.stringify(file) !== JSON.stringify(old)),
+      added.some((file) => file.name === old.name && !sameContent(file.content, old.content)),
     );
     const names = replaced.map(({ name }) => name).join(', ');
-    if (names && !confirm(`Replace your ${names}? What is there now will be lost.`))
+    if (
+      names &&
+      !(await platform.confirm(`Replace your ${names}? What is there now will be lost.`))
+    )
       return undefined;
 
     if (own.files.length === 0 && `${own.args}` === `${STARTER_ARGS}`) own.args = [];
@@ -170,6 +149,10 @@ export class Files {
       const isNew = added.some((file) => file.name === name);
       if (isWhole || EXECUTABLE.test(name)) this.link(name, isNew && EXECUTABLE.test(name));
       else if (isNew) this.link(name, true);
+    }
+    for (const [from, file] of imported) {
+      if (from.isIncluded && !INCLUDED.test(file.name)) this.link(file.name, false);
+      platform.desktop?.watch(from, file);
     }
     Object.assign(workspace.program, { kind: 'own', ownRun: undefined });
     return added[0]?.name;

@@ -7,6 +7,8 @@ export const debugSchema = group({
   step: count(),
   /** It is the key set-up that is debugged. */
   inSetup: flag(),
+  /** Where there is no Unicorn, both mean the portable one. */
+  engine: choice('portable', 'unicorn'),
   /** A witness's inputs, each as `NAME=HEX`. They last until the program changes. */
   secrets: list(v.string()),
   breakpoints: list(v.object({ file: v.string(), line: natural })),

@@ -3,7 +3,7 @@
   import { counted } from '../format';
   import ProblemNote from '../parts/ProblemNote.svelte';
   import { workspace } from '../workspace/store.svelte';
-  import type { Backends, Device } from './backends.svelte';
+  import { backendName, type Backends, type Device } from './backends.svelte';
   import StartButton from './StartButton.svelte';
 
   interface Props {
@@ -14,15 +14,15 @@
 
   const { backends, found, device }: Props = $props();
 
-  const TITLES = { GPU: 'WebGPU', 'software adapter': 'WebGPU, in software', CPU: 'CPU' };
+  const gpus = $derived([...found.cuda, ...found.adapters]);
 
   /** The conformance suite's results, as far as it has got. */
   let tested: { device: Device; rows: { cipher: string; checks?: number }[] } | undefined =
     $state.raw();
   let problem: Problem | undefined = $state.raw();
 
-  function choose({ kind, on }: Device): void {
-    workspace.gpu.backend = kind === 'CPU' ? 'cpu' : 'wgpu';
+  function choose({ on }: Device): void {
+    workspace.gpu.backend = on.backend as typeof workspace.gpu.backend;
     workspace.gpu.adapter = on.device ?? 0;
     problem = undefined;
   }
@@ -44,11 +44,13 @@
 <section class="panel" aria-label="Devices">
   <fieldset disabled={backends.job !== undefined}>
     <legend><h2>Run on</h2></legend>
-    {#each [...found.adapters, found.cpu] as each (each)}
+    {#each [...gpus, found.cpu] as each (each)}
       <label class={{ chosen: each === device }}>
         <input type="radio" name="device" checked={each === device} onchange={() => choose(each)} />
         <span>
-          <strong>{TITLES[each.kind]}</strong>
+          <strong>
+            {backendName(each.on.backend)}{each.kind === 'software adapter' ? ', in software' : ''}
+          </strong>
           <span class="mono">{each.name}</span>
           {#if each.kind === 'software adapter'}
             <span class="warn">The CPU imitates a GPU here, so its figures are not a GPU’s.</span>
@@ -57,12 +59,13 @@
       </label>
     {/each}
   </fieldset>
-  {#if found.whyNone}
-    <p>
-      <strong class="warn">No WebGPU:</strong>
-      {found.whyNone}. Everything here runs on the CPU.
+  {#each found.lacking as { backend, reason } (backend)}
+    <p class={{ quiet: gpus.length > 0 }}>
+      <strong class={{ warn: gpus.length === 0 }}>No {backendName(backend)}:</strong>
+      {reason}.
+      {#if gpus.length === 0 && backend === 'wgpu'}Everything here runs on the CPU.{/if}
     </p>
-  {/if}
+  {/each}
 
   <div class="test">
     <StartButton {backends} job="test" label="Test this device" plain onstart={test} />

@@ -1,9 +1,11 @@
 <!-- A file that is picked, or dropped anywhere on the page. -->
 <script lang="ts">
+  import { platform } from '#platform';
+  import type { Picked } from '../platform/platform';
   import { fileSize } from './units';
 
   interface Props {
-    file: File | undefined;
+    file: Picked | undefined;
     /** Whether it is on screen. */
     active: boolean;
     disabled: boolean;
@@ -12,12 +14,18 @@
   let { file = $bindable(), active, disabled }: Props = $props();
   let hovering: boolean = $state(false);
 
-  function take(event: DragEvent): void {
-    if (!active || !event.dataTransfer?.types.includes('Files')) return;
-    // Otherwise the browser would leave the page for the file.
+  $effect(() => {
+    if (!active) return;
+    return platform.acceptDrops({
+      onhover: (over) => (hovering = over && !disabled),
+      ondrop: ([first]) => (file = (!disabled && first) || file),
+    });
+  });
+
+  async function pickNatively(event: Event): Promise<void> {
+    if (!platform.desktop) return;
     event.preventDefault();
-    hovering = event.type === 'dragover' && !disabled;
-    if (event.type === 'drop' && !disabled) file = event.dataTransfer.files[0] ?? file;
+    file = (await platform.desktop.chooseFiles('data'))[0] ?? file;
   }
 
   function pick({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
@@ -27,10 +35,8 @@
   }
 </script>
 
-<svelte:window ondragover={take} ondrop={take} ondragleave={() => (hovering = false)} />
-
 <label class={{ hovering }}>
-  <input type="file" onchange={pick} />
+  <input type="file" onclick={pickNatively} onchange={pick} />
   {#if file}
     <span><strong>{file.name}</strong> ({fileSize(file.size)})</span>
     <span class="quiet"><u>Choose a file</u> or drop one, to replace it</span>

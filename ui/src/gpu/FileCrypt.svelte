@@ -1,17 +1,18 @@
 <script lang="ts" module>
   import { SvelteMap } from 'svelte/reactivity';
+  import type { Picked } from '../platform/platform';
 
   // These are no part of the workspace, so they are neither stored nor shared. They outlive the
   // area, as a download cannot be decrypted without them.
   let key: string = $state('');
   let iv: string = $state('');
   /** The first file that each CTR keystream has encrypted. */
-  const spent = new SvelteMap<string, File>();
+  const spent = new SvelteMap<string, Picked>();
 </script>
 
 <script lang="ts">
   import type { Problem } from '../core/client.svelte';
-  import { download } from '../export/download';
+  import { platform } from '#platform';
   import type { CryptResult } from '../generated/protocol';
   import ProblemNote from '../parts/ProblemNote.svelte';
   import { workspace } from '../workspace/store.svelte';
@@ -32,10 +33,11 @@
   const decrypt = $derived(saved.direction === 'decrypt');
   const running = $derived(backends.job === 'file');
 
-  let file: File | undefined = $state.raw();
+  let file: Picked | undefined = $state.raw();
 
   let soFar: CryptResult | undefined = $state.raw();
-  let output: { name: string; blob: Blob; device: Device } | undefined = $state.raw();
+  /** The desktop app has written it to the path `name`. A browser holds it as `blob`. */
+  let output: { name: string; blob?: Blob; device: Device } | undefined = $state.raw();
   let problem: Problem | undefined = $state.raw();
 
   const isCtrEncryption = $derived(saved.mode === 'ctr' && !decrypt);
@@ -57,19 +59,30 @@
     return decrypt ? (/^(.+)\.enc$/.exec(name)?.[1] ?? `${name}.dec`) : `${name}.enc`;
   }
 
-  async function start(input: File): Promise<void> {
+  async function start(input: Picked): Promise<void> {
     const used = (needsCpu && backends.found?.cpu) || device;
     const { cipher, mode } = saved;
     const spec = { cipher, mode, decrypt, key, iv: mode === 'ctr' ? iv : null, on: used.on };
     soFar = output = problem = undefined;
+    const { desktop } = platform;
+    const name = desktop
+      ? await desktop.chooseOutput(outputName(input.name))
+      : outputName(input.name);
+    if (name === undefined) return;
+    const show = (result: CryptResult): void => void (soFar = result);
     let blob: Blob | undefined;
-    problem = await backends.run('file', async (ask) => {
-      blob = await cryptFile(ask, input, spec, (result) => (soFar = result));
+    let failure: Problem | undefined;
+    const stopped = await backends.run('file', async (ask, over) => {
+      if (!desktop) return (blob = await cryptFile(ask, input as File, spec, show));
+      const job = { spec, input, output: name };
+      ({ result: soFar, error: failure } = await desktop.cryptFile(job, show, over));
     });
-    if (problem || !blob) return;
-    if (isCtrEncryption && !spentOn) spent.set(keystream, input);
-    output = { name: outputName(input.name), blob, device: used };
-    download(output.name, blob);
+    problem = stopped ?? failure;
+    if (problem) return;
+    // A file on disk may have changed by the next time, so it never counts as the same one.
+    if (isCtrEncryption && !spentOn) spent.set(keystream, desktop ? { ...input } : input);
+    output = { name, blob, device: used };
+    if (blob) platform.save(name, blob);
   }
 </script>
 
@@ -128,7 +141,7 @@
         a new one for each file; it is not in the output, so keep it too
       {/if}
     </Field>
-    {#if file && spentOn && spentOn !== file}
+    {#if file && spentOn && spentOn !== file && !(platform.desktop && output)}
       <p class="warn">
         This key and IV have encrypted {spentOn.name}. Take a new IV, or the two outputs give away
         the XOR of their files.
@@ -143,7 +156,7 @@
   <StartButton
     {backends}
     job="file"
-    label={decrypt ? 'Decrypt' : 'Encrypt'}
+    label={(decrypt ? 'Decrypt' : 'Encrypt') + (platform.desktop ? '…' : '')}
     disabled={!file}
     onstart={() => file && start(file)}
   />
@@ -161,8 +174,13 @@
     {const { name, blob, device } = $derived(output)}
     <p>
       <strong class="good">Done.</strong>
-      <code>{name}</code> ({fileSize(blob.size)}) is on its way to your downloads.
-      <button class="small" onclick={() => download(name, blob)}>Download again</button>
+      <code>{name}</code> ({fileSize(soFar.bytes)})
+      {#if blob}
+        is on its way to your downloads.
+        <button class="small" onclick={() => platform.save(name, blob)}>Download again</button>
+      {:else}
+        is saved.
+      {/if}
     </p>
     <p class="quiet">
       {duration(soFar.seconds)} and {figure(soFar.gbit_per_s)} Gbit/s, set-up and reading included, measured

@@ -18,10 +18,9 @@
 </script>
 
 {#if backends.found}
-  {const { adapters, cpu, ciphers } = $derived(backends.found)}
-  {const device = $derived(
-    (saved.backend === 'wgpu' && (adapters[saved.adapter] ?? adapters[0])) || cpu,
-  )}
+  {const { adapters, cuda, cpu, ciphers } = $derived(backends.found)}
+  {const gpus = $derived(saved.backend === 'cuda' && cuda.length > 0 ? cuda : adapters)}
+  {const device = $derived((saved.backend !== 'cpu' && (gpus[saved.adapter] ?? gpus[0])) || cpu)}
   <div class="area">
     <Devices {backends} found={backends.found} {device} />
     <div class="panel tasks">

@@ -7,6 +7,7 @@
 </script>
 
 <script lang="ts">
+  import { platform } from '#platform';
   import type { Problem } from '../core/client.svelte';
   import { coalesced } from '../core/coalesced';
   import type { SearchExample, SearchSpec, SearchSurvey } from '../generated/protocol';
@@ -88,21 +89,33 @@
     else saved.example.bits = count;
   }
 
-  async function search(resume: boolean): Promise<void> {
+  /** `from` is a checkpoint, or says whether to go on from the last. */
+  async function search(from: string | boolean): Promise<void> {
     for (let seen; seen !== checked;) await (seen = checked);
     if (!ready) return;
     const run = { inputs, device };
     const spec = { ...ready.spec, on: device.on };
-    const checkpoint = (resume && canResume && shown?.progress.checkpoint) || null;
+    const resumed = (from && canResume && shown?.progress.checkpoint) || null;
+    const checkpoint = typeof from === 'string' ? from : resumed;
     if (!checkpoint) last = undefined;
     problem = undefined;
     problem = await backends.run('search', async (ask) => {
       let { result: progress } = await ask({ type: 'search', spec, checkpoint });
+      if (progress.result.finished) last = { ...run, progress };
       while (!progress.result.finished) {
         progress = (await ask({ type: 'search_on' })).result;
         last = { ...run, progress };
       }
     });
+  }
+
+  async function openCheckpoint(): Promise<void> {
+    const [file] = (await platform.desktop?.chooseFiles('checkpoint')) ?? [];
+    try {
+      if (file) await search(new TextDecoder().decode(await file.arrayBuffer()));
+    } catch (why) {
+      problem = { message: `${why}` };
+    }
   }
 </script>
 
@@ -125,7 +138,7 @@
     </div>
     {#if isOwn}
       <span class="quiet note">
-        In hex. These are kept in this browser, and go into a share link.
+        In hex. These are kept on this machine, and go into a share link.
       </span>
     {:else}
       <button class="small" onclick={() => (saved.example.seed += 1)}>Plant another key</button>
@@ -166,6 +179,9 @@
     onstart={() => search(true)}
   />
   {#if canResume && !backends.job}<button onclick={() => search(false)}>Start over</button>{/if}
+  {#if platform.desktop && !backends.job}
+    <button disabled={!ready} onclick={openCheckpoint}>Open a checkpoint…</button>
+  {/if}
   {#if mistake}
     <ProblemNote problem={mistake} />
   {:else if problem && problem.kind !== 'cancelled'}

@@ -1,5 +1,8 @@
 <script lang="ts">
-  import type { SearchProgress } from '../generated/protocol';
+  import { platform } from '#platform';
+  import type { Table } from '../export/table';
+  import type { SearchProgress, SearchResult } from '../generated/protocol';
+  import ExportTable from '../parts/ExportTable.svelte';
   import { described, type Device } from './backends.svelte';
   import { duration, figure, many } from './units';
 
@@ -16,6 +19,14 @@
   const result = $derived(run?.progress.result);
   const key = $derived(result?.keys[0]);
   const secondsLeft = $derived(run?.progress.seconds_left ?? null);
+
+  function table({ kind }: Device, result: SearchResult): Table {
+    const { cipher, finished, tried, seconds, keys_per_s, gbit_per_s, backend, device } = result;
+    const speed = { seconds, keys_per_s, gbit_per_s, figures: 'measured' };
+    return [
+      { cipher, pattern, key, finished, tried, backend, device, device_kind: kind, ...speed },
+    ];
+  }
 </script>
 
 <div class="status">
@@ -62,6 +73,21 @@
       {/if}
     </dl>
     <p class="quiet">Measured on {described(run.device)}.</p>
+    {#if !running}
+      {const { device, progress } = $derived(run)}
+      <p>
+        <ExportTable name="search-{result.cipher}" table={() => table(device, progress.result)} />
+        {#if !result.finished}
+          <button
+            class="small"
+            title="slicescope search --checkpoint goes on from it too"
+            onclick={() => platform.save('checkpoint.json', progress.checkpoint)}
+          >
+            Checkpoint
+          </button>
+        {/if}
+      </p>
+    {/if}
     {#each result.notes as note (note)}<p class="warn">{note}.</p>{/each}
   {:else if running}
     <progress aria-label="Preparing the device"></progress>

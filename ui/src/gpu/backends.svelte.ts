@@ -1,14 +1,24 @@
 // The back ends' worker, the devices that it finds, and the one job that it runs at a time.
 
+import { platform } from '#platform';
 import { onDestroy } from 'svelte';
-import { Client, type Problem } from '../core/client.svelte';
-import type { Bytes } from '../core/serve';
+import { Client, type Bytes, type Problem } from '../core/client.svelte';
 import type { BackendCipher, DeviceChoice, GpuRequest, GpuResponse } from '../generated/protocol';
 
 export interface Device {
   on: DeviceChoice;
   kind: 'GPU' | 'software adapter' | 'CPU';
   name: string;
+}
+
+interface Found {
+  /** wgpu's. */
+  adapters: Device[];
+  cuda: Device[];
+  cpu: Device;
+  /** Why a back end that this platform could have has no device. */
+  lacking: { backend: string; reason: string }[];
+  ciphers: BackendCipher[];
 }
 
 type ResultOf<R extends GpuRequest> = Extract<GpuResponse, { type: R['type'] }>['result'];
@@ -28,21 +38,21 @@ export function described({ kind, name }: Device): string {
     : `the ${kind} (${name})`;
 }
 
-function backendsWorker(): Worker {
-  return new Worker(new URL('./backends-worker.ts', import.meta.url), { type: 'module' });
+/** A browser's name for wgpu's back end is WebGPU. */
+export function backendName(backend: string | null): string {
+  if (backend === 'wgpu') return platform.desktop ? 'wgpu' : 'WebGPU';
+  return (backend ?? '').toUpperCase();
 }
 
 export class Backends {
   /** Undefined until the module has been fetched. */
-  found:
-    | { adapters: Device[]; whyNone: string | null; cpu: Device; ciphers: BackendCipher[] }
-    | undefined = $state.raw();
+  found: Found | undefined = $state.raw();
   /** Why it could not be. */
   problem: Problem | undefined = $state.raw();
   /** The job under way. */
   job: string | undefined = $state();
 
-  readonly #client = new Client<GpuRequest, GpuResponse>(backendsWorker, NAME);
+  readonly #client = new Client<GpuRequest, GpuResponse>(platform.workers.backends, NAME);
   #stop: ((problem: Problem) => void) | undefined;
   #closed = false;
 
@@ -59,39 +69,46 @@ export class Backends {
       this.look({ type: 'devices' }),
       this.look({ type: 'ciphers' }),
     ]);
-    const [cpu, wgpu] = ['cpu', 'wgpu'].map((name) =>
-      devices.result?.backends.find((backend) => backend.name === name),
+    const backends = (devices.result?.backends ?? []).filter(
+      ({ name }) => name !== 'cuda' || platform.desktop,
     );
-    if (!cpu?.devices[0] || !wgpu || !ciphers.result) {
+    const devicesOf = (backend: string): Device[] =>
+      (backends.find(({ name }) => name === backend)?.devices ?? []).map((device) => ({
+        on: { backend, device: device.index },
+        kind: backend === 'cpu' ? 'CPU' : device.software ? 'software adapter' : 'GPU',
+        name: device.name,
+      }));
+    const [cpu] = devicesOf('cpu');
+    if (!cpu || !ciphers.result) {
       this.problem = devices.error ?? ciphers.error;
       return;
     }
     this.found = {
-      adapters: wgpu.devices.map(({ index, name, software }) => ({
-        on: { backend: 'wgpu', device: index },
-        kind: software ? 'software adapter' : 'GPU',
-        name,
-      })),
-      whyNone: wgpu.reason,
-      cpu: { on: { backend: 'cpu', device: 0 }, kind: 'CPU', name: cpu.devices[0].name },
+      adapters: devicesOf('wgpu'),
+      cuda: devicesOf('cuda'),
+      cpu,
+      lacking: backends.flatMap(({ name, reason }) => (reason ? [{ backend: name, reason }] : [])),
       ciphers: ciphers.result,
     };
   }
 
   /** Gives what ended the job early, if anything did. Once it has ended, `ask` never returns. */
-  async run(job: string, work: (ask: Ask) => Promise<void>): Promise<Problem | undefined> {
+  async run(
+    job: string,
+    work: (ask: Ask, over: AbortSignal) => Promise<unknown>,
+  ): Promise<Problem | undefined> {
     if (this.job !== undefined || this.#closed) return CANCELLED;
     this.job = job;
     const { life } = this.#client;
     const problem = await new Promise<Problem | undefined>((end) => {
-      let isOver = false;
+      const over = new AbortController();
       const stop = (why: Problem): Promise<never> => {
-        isOver = true;
+        over.abort();
         end(why);
         return new Promise(() => undefined);
       };
       const ask: Ask = async (request, given) => {
-        if (isOver) return stop(CANCELLED);
+        if (over.signal.aborted) return stop(CANCELLED);
         if (this.#client.life !== life)
           return stop({ message: `${NAME} stopped`, hint: 'try again' });
         const answer = await this.#client.ask(request, given);
@@ -102,7 +119,7 @@ export class Backends {
         };
       };
       this.#stop = stop;
-      work(ask).then(
+      work(ask, over.signal).then(
         () => end(undefined),
         (error: unknown) => stop({ message: error instanceof Error ? error.message : `${error}` }),
       );

@@ -1,6 +1,6 @@
 // Takes a file through the worker a piece at a time.
 
-import type { Bytes } from '../core/serve';
+import type { Bytes } from '../core/client.svelte';
 import type { CryptResult, CryptSpec } from '../generated/protocol';
 import type { Ask } from './backends.svelte';
 

@@ -4,8 +4,8 @@ import { choice, count, group, text } from '../workspace/fields';
 
 export const gpuSchema = group({
   task: choice('search', 'sweep', 'file'),
-  /** Without WebGPU, both mean the CPU. */
-  backend: choice('wgpu', 'cpu'),
+  /** One that has no device means the next: CUDA, then wgpu, then the CPU. */
+  backend: choice('wgpu', 'cpu', 'cuda'),
   adapter: count(),
   search: group({
     cipher: text('present-80'),

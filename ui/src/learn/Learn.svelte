@@ -12,9 +12,7 @@
   import { PAGED } from './paged';
   import Retry from './Retry.svelte';
 
-  const simulator = useSimulator(
-    () => new Worker(new URL('./lessons-worker.ts', import.meta.url), { type: 'module' }),
-  );
+  const simulator = useSimulator('lessons');
 
   let guided: Answer<LessonInfo[]> | undefined = $state.raw();
   /** The reader has gone from one lesson to another, so the new title takes the focus. */

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { download } from '../export/download';
+  import { platform } from '#platform';
   import { toCsv, toJson, type Table } from '../export/table';
 
   interface Props {
@@ -13,7 +13,7 @@
 
   async function save(extension: string, format: (table: Table) => string): Promise<void> {
     const rows = await table();
-    if (rows) download(`${name}.${extension}`, format(rows));
+    if (rows) platform.save(`${name}.${extension}`, format(rows));
   }
 </script>
 

@@ -1,6 +1,7 @@
 <script lang="ts">
-  import { download } from '../export/download';
+  import { platform } from '#platform';
   import { fileName } from '../format';
+  import Notice from '../parts/Notice.svelte';
   import ProblemNote from '../parts/ProblemNote.svelte';
   import type { Program } from '../program/saved';
   import { store } from '../workspace/store.svelte';
@@ -11,36 +12,29 @@
 </script>
 
 {#if store.linkProblem}
-  <div>
+  <Notice>
     <ProblemNote problem={store.linkProblem} />
     <button class="small" onclick={() => (store.linkProblem = undefined)}>Dismiss</button>
-  </div>
+  </Notice>
 {/if}
 {#if store.storageProblem}<ProblemNote problem={store.storageProblem} />{/if}
 {#each store.setAside as aside (aside.id)}
-  <div class="panel" role="group" aria-label="Work set aside">
+  <Notice label="Work set aside">
     {#if aside.program}
       <p>Your earlier work on <b>{filesOf(aside.program)}</b> was set aside, and is safe.</p>
       <button class="small" onclick={() => store.restore(aside)}>Bring it back</button>
     {:else}
       <p>Stored work is damaged, or from a newer Slicescope. It was set aside unchanged.</p>
     {/if}
-    <button class="small" onclick={() => download('slicescope-work.json', aside.text)}>
-      Download
+    <button class="small" onclick={() => platform.save('slicescope-work.json', aside.text)}>
+      {platform.desktop ? 'Save…' : 'Download'}
     </button>
-    <button class="small" onclick={() => confirm('Delete it for good?') && store.discard(aside)}>
+    <button
+      class="small"
+      onclick={async () => (await platform.confirm('Delete it for good?')) && store.discard(aside)}
+    >
       Delete
     </button>
-  </div>
+  </Notice>
 {/each}
-
-<style>
-  div {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 4px 8px;
-    align-items: center;
-    padding-block: 3px;
-    overflow-wrap: anywhere;
-  }
-</style>
+{#if platform.desktop}<platform.desktop.Shell />{/if}

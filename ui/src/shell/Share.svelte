@@ -1,16 +1,17 @@
 <script lang="ts">
+  import { platform } from '#platform';
   import type { Problem } from '../core/client.svelte';
   import { useSimulator } from '../core/simulator';
+  import Modal from '../parts/Modal.svelte';
   import ProblemNote from '../parts/ProblemNote.svelte';
   import { editsIn } from '../program/edits';
   import { routineTarget } from '../program/target';
   import type { Workspace } from '../workspace/format';
   import { linkTo, usesProgram } from '../workspace/link';
-  import { workspace } from '../workspace/store.svelte';
+  import { store, workspace } from '../workspace/store.svelte';
 
   const clerk = useSimulator();
 
-  let dialog: HTMLDialogElement | undefined = $state();
   let made: { link?: string; copied?: boolean; problem?: Problem } = $state.raw({});
 
   async function copy(link: string): Promise<boolean> {
@@ -35,19 +36,26 @@
 
   async function share(): Promise<void> {
     try {
-      const link = await linkTo(await withoutOtherEdits($state.snapshot(workspace)));
+      const address = await linkTo(await withoutOtherEdits($state.snapshot(workspace)));
+      // The window's own address means nothing to anyone else.
+      const link = platform.desktop ? new URL(address).hash : address;
       made = { link, copied: await copy(link) };
     } catch (error) {
       made = { problem: { message: error instanceof Error ? error.message : `${error}` } };
     }
-    dialog?.showModal();
+  }
+
+  async function open(): Promise<void> {
+    const link = (await platform.prompt('Paste a share link', ''))?.trim();
+    if (link) await store.openLink(link.slice(Math.max(0, link.indexOf('#'))));
   }
 </script>
 
+{#if platform.desktop}<button onclick={open}>Open link</button>{/if}
 <button onclick={share}>Share</button>
 
-<dialog class="panel" bind:this={dialog} aria-label="Share" onclose={() => (made = {})}>
-  <form method="dialog">
+{#if made.problem || made.link}
+  <Modal label="Share" onclose={() => (made = {})}>
     {#if made.problem}
       <ProblemNote problem={made.problem} />
     {:else if made.link}
@@ -66,28 +74,10 @@
           ? 'the program’s files, your edits and '
           : ''}any key that you typed{workspace.area === 'gpu' ? ' for a search' : ''}.
       </p>
+      {#if platform.desktop}
+        <p class="quiet">Paste it into Open link, or after the address of a Slicescope page.</p>
+      {/if}
     {/if}
-    <button>Close</button>
-  </form>
-</dialog>
-
-<style>
-  dialog {
-    width: min(520px, 92vw);
-    color: inherit;
-  }
-
-  dialog::backdrop {
-    background: #0006;
-  }
-
-  form {
-    display: grid;
-    gap: 8px;
-    padding: 6px 0;
-  }
-
-  form button {
-    justify-self: end;
-  }
-</style>
+    {#snippet buttons()}<button>Close</button>{/snippet}
+  </Modal>
+{/if}

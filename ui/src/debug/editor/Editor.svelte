@@ -75,6 +75,8 @@
     indentUnit.of('    '),
     keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
     theme,
+    // The desktop app allows only styles that have the nonce of the page's own.
+    EditorView.cspNonce.of(document.querySelector<HTMLElement>('style[nonce]')?.nonce ?? ''),
     settings.of([]),
     EditorView.updateListener.of(changed),
     // The page takes dropped files, which CodeMirror would paste.

@@ -72,7 +72,12 @@
     {/if}
     {@render list(dataOf(run))}
     <h2>Simulated on {subject.board ?? subject.core}{subject.warm ? ', warm' : ''}</h2>
-    {@render list([['Program', subject.program], ['Entry', subject.entry], ...costsOf(run)])}
+    {@render list([
+      ['Program', subject.program],
+      ['Entry', subject.entry],
+      ['Engine', run.engine],
+      ...costsOf(run),
+    ])}
   {:else}
     <p>The program did not return, so it has no result. The steps that it took can be debugged.</p>
   {/if}

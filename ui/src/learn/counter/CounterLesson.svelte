@@ -3,7 +3,7 @@
   import type { Problem } from '../../core/client.svelte';
   import { coalesced } from '../../core/coalesced';
   import type { CounterView, PlantedLaunch } from '../../generated/protocol';
-  import { described, useBackends, type Device } from '../../gpu/backends.svelte';
+  import { backendName, described, useBackends, type Device } from '../../gpu/backends.svelte';
   import ProblemNote from '../../parts/ProblemNote.svelte';
   import { workspace } from '../../workspace/store.svelte';
   import Candidates from './Candidates.svelte';
@@ -121,10 +121,10 @@
             disabled={backends.job !== undefined}
             onclick={() => (onCpu = !onCpu)}
           >
-            Use {onCpu ? 'WebGPU' : 'the CPU'}
+            Use {onCpu ? backendName('wgpu') : 'the CPU'}
           </button>
         {:else}
-          No WebGPU: {backends.found.whyNone}.
+          No {backendName('wgpu')}: {backends.found.lacking[0]?.reason}.
         {/if}
       </p>
     {/if}

@@ -1,6 +1,6 @@
 // The Web Worker in which the guided lessons run.
 
-import { serve } from '../core/serve';
-import init, { Lessons } from '../generated/wasm/lessons';
+import { serve } from './serve';
+import init, { Lessons } from '../../generated/wasm/lessons';
 
 serve(init().then(() => new Lessons()));

@@ -1,6 +1,7 @@
 // A worker's end of the protocol. It answers each message in turn.
 
-export type Bytes = Uint8Array<ArrayBuffer>;
+import type { Bytes } from '../../core/client.svelte';
+
 /** A request or a reply as JSON. Bytes that go with a request are moved there and back, uncopied. */
 export type Parcel = string | { json: string; bytes: Bytes };
 /** A reply, how far the work has got, or a lock that is held until the worker ends. */
