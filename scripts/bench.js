@@ -1,13 +1,15 @@
-// `npm run bench`: wall-clock figures for the engines, the back ends, the command line and the page.
+// `npm run bench`: wall-clock figures for the engines, the back ends, the command line, the page and
+// the window.
 
 import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
+import { buildWindow } from './lib/desktop.js';
 import { ensureNvcc } from './lib/nvcc.js';
 import { buildPage } from './lib/page.js';
-import { ensureRust } from './lib/setup.js';
-import { exe, run, targetDir } from './lib/shell.js';
-import { browser, unicorn } from './lib/system.js';
+import { ensureRust, ensureTauriDriver } from './lib/setup.js';
+import { exe, run, runPackage, targetDir } from './lib/shell.js';
+import { browser, ensureSystem, unicorn, windowTesting } from './lib/system.js';
 
 ensureRust([...unicorn, browser]);
 ensureNvcc();
@@ -31,3 +33,9 @@ for (const core of ['cortex-m3', 'rv32i']) {
 run(binary, ['bench']);
 run(process.execPath, ['e2e/bench/engine.js', binary]);
 run(process.execPath, ['e2e/bench/page.js']);
+if (process.platform === 'linux') {
+  ensureSystem(windowTesting);
+  ensureTauriDriver();
+  const app = { SLICESCOPE_APP: buildWindow('release') };
+  runPackage('@playwright/test', 'playwright', ['test', '--config', 'e2e/bench/window'], app);
+}

@@ -3,6 +3,7 @@
 
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { DESKTOP_CRATE, DESKTOP_ENV, buildDesktopPage } from './lib/desktop.js';
 import { ensureNvcc } from './lib/nvcc.js';
 import { buildWasm } from './lib/page.js';
 import { ensurePackages, ensureRust } from './lib/setup.js';
@@ -21,6 +22,10 @@ for (const features of ['--all-features', '--no-default-features']) {
   const everything = ['--locked', '--workspace', '--all-targets', features];
   run('cargo', ['clippy', ...everything, '--', '--deny', 'warnings']);
 }
+buildDesktopPage();
+run('cargo', ['fmt', ...DESKTOP_CRATE, '--check']);
+const window = ['--locked', ...DESKTOP_CRATE, '--all-targets'];
+run('cargo', ['clippy', ...window, '--', '--deny', 'warnings'], DESKTOP_ENV);
 
 // The page imports only types from here, so it builds without them.
 const types = join(root, 'ui/src/generated/protocol');

@@ -65,3 +65,10 @@ export function ensureWasmTools() {
   run('cargo', ['install', 'wasm-bindgen-cli', '--version', version, ...build, ...place]);
   return local;
 }
+
+/** Installs tauri-driver into .tools, where the desktop app's tests look for it. */
+export function ensureTauriDriver() {
+  if (existsSync(join(root, '.tools', 'bin', `tauri-driver${exe}`))) return;
+  const place = ['--root', join(root, '.tools'), '--force'];
+  run('cargo', ['install', 'tauri-driver', '--version', '2.0.6', '--debug', ...place]);
+}

@@ -9,10 +9,10 @@ import { fileURLToPath } from 'node:url';
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const targetDir = resolve(root, process.env.CARGO_TARGET_DIR ?? 'target');
 export const exe = process.platform === 'win32' ? '.exe' : '';
+export const cargoHome = process.env.CARGO_HOME ?? join(homedir(), '.cargo');
 
 // A shell that was open while rustup was installed does not have it on its PATH yet.
-const cargoBin = join(process.env.CARGO_HOME ?? join(homedir(), '.cargo'), 'bin');
-process.env.PATH = [process.env.PATH, cargoBin].join(delimiter);
+process.env.PATH = [process.env.PATH, join(cargoHome, 'bin')].join(delimiter);
 
 /**
  * @param {string} message
@@ -64,11 +64,14 @@ export function which(...names) {
  * @param {string} packageName
  * @param {string} command
  * @param {string[]} args
+ * @param {Record<string, string>} [env]
  */
-export function runPackage(packageName, command, args) {
+export function runPackage(packageName, command, args, env) {
   // npm keeps a package in its workspace when a peer dependency stops it from being hoisted.
-  const places = ['', 'ui', 'e2e'].map((at) => join(root, at, 'node_modules', packageName));
+  const places = ['', 'ui', 'desktop', 'e2e'].map((at) =>
+    join(root, at, 'node_modules', packageName),
+  );
   const folder = places.find(existsSync) ?? fail(`${packageName} is missing: run npm ci`);
   const { bin } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-  run(process.execPath, [join(folder, typeof bin === 'string' ? bin : bin[command]), ...args]);
+  run(process.execPath, [join(folder, typeof bin === 'string' ? bin : bin[command]), ...args], env);
 }

@@ -128,6 +128,31 @@ export const softwareGpu = {
   elsewhere: "install the Vulkan loader and Mesa's lavapipe",
 };
 
+/** @type {Need} */
+export const webview = {
+  what: 'WebKitGTK, which draws the desktop app on Linux',
+  isPresent: () =>
+    process.platform !== 'linux' || output('pkg-config', ['--modversion', 'webkit2gtk-4.1']),
+  debian: ['libwebkit2gtk-4.1-dev', 'pkg-config'],
+  elsewhere: 'install the development files of webkit2gtk 4.1',
+};
+
+/** @type {Need[]} */
+export const windowTesting = [
+  {
+    what: "WebKit's WebDriver, which drives the desktop app",
+    isPresent: () => which('WebKitWebDriver'),
+    debian: ['webkit2gtk-driver'],
+    elsewhere: 'put WebKitWebDriver on the PATH',
+  },
+  {
+    what: 'Xvfb and xdotool, which give its window a screen and type into its dialogs',
+    isPresent: () => which('Xvfb') && which('xdotool'),
+    debian: ['xvfb', 'xauth', 'xdotool'],
+    elsewhere: 'install them',
+  },
+];
+
 /** @type {Need[]} */
 export const nvccTools = [
   {

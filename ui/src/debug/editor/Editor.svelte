@@ -45,7 +45,11 @@
   const MARGIN_PX = 36;
   const fromOutside = Annotation.define<boolean>();
   const settings = new Compartment();
-  const view = new EditorView();
+  // The desktop app allows only styles that have the nonce of the page's own.
+  const nonce = EditorView.cspNonce.of(
+    document.querySelector<HTMLElement>('style[nonce]')?.nonce ?? '',
+  );
+  const view = new EditorView({ extensions: nonce });
   const left: Record<string, { state: EditorState; top: number }> = Object.create(null);
   /** The file in the view, and its text as the workspace has it. */
   let held: { name: string; text: string } | undefined;
@@ -75,8 +79,7 @@
     indentUnit.of('    '),
     keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
     theme,
-    // The desktop app allows only styles that have the nonce of the page's own.
-    EditorView.cspNonce.of(document.querySelector<HTMLElement>('style[nonce]')?.nonce ?? ''),
+    nonce,
     settings.of([]),
     EditorView.updateListener.of(changed),
     // The page takes dropped files, which CodeMirror would paste.
