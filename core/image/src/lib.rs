@@ -19,7 +19,7 @@ pub use elf::{write_elf, write_elf_with_caller};
 pub use error::{Error, Place};
 pub use image::*;
 pub use input::Input;
-pub use text::{TextError, decode_text};
+pub use text::{Encoding, TextError, decode_text, text_encoding};
 pub use toolchain::Toolchain;
 
 use std::ops::Range;

@@ -1,6 +1,6 @@
 //! This computer as a host: its files, its cross compiler and its clock.
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use crate::text_stream::TextStream;
 use slicescope_api::{Host, Toolchain};
 use std::fs::File;
 use std::io::{self, Read};
@@ -17,9 +17,8 @@ impl Host for Computer {
         Ok(Box::new(File::open(path)?))
     }
 
-    /// PowerShell's `>` writes UTF-16.
     fn open_text(&self, path: &str) -> io::Result<Box<dyn Read>> {
-        Ok(Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(File::open(path)?)))
+        Ok(Box::new(TextStream::new(File::open(path)?)))
     }
 
     fn find_libgcc(&self, toolchain: &Toolchain) -> Option<String> {

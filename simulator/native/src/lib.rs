@@ -1,7 +1,10 @@
 //! What the command line, the desktop app and a Rust program's tests need of the operating system.
+//!
+//! This crate is internal, and any release may change it. Other programs use `slicescope-testkit`.
 
 mod computer;
 mod replacement;
+mod text_stream;
 
 pub use computer::Computer;
 pub use replacement::{Replacement, is_stdout};
