@@ -1,9 +1,9 @@
 //! What each variant of AES, CTR, GHASH and GCM costs, published or not.
 
-use super::beside::{CT, CT_BYTES, PROGRAM};
-use super::blocks::{self, CODE_LINKED, CODE_RUN, CONTEXT, SETUP, STACK};
+use super::beside::PROGRAM;
+use super::blocks::{self, FOOTPRINT, SETUP, footprint};
 use super::lab::{Case, LONG_BYTES, Lab};
-use super::table::{PER_BYTE, Table, number};
+use super::table::{PER_BYTE, Table, Value, number};
 use crate::{BenchTable, Error, Evidence, Plot, PlotAxis, PlotKind, PlotPoint, PlotSeries};
 use slicescope_firmware::Interface;
 use slicescope_machine::Core;
@@ -55,14 +55,8 @@ fn modes(lab: &mut Lab, id: &str, title: &str, programs: &[String]) -> Result<Be
         number("pays_from_bytes", "pays from", "bytes", 0).simulated(),
         number("table_pays_from_bytes", "its table", "bytes", 0).simulated(),
         SETUP,
-        CONTEXT,
-        STACK,
-        CODE_RUN,
-        CODE_LINKED,
-        CT,
-        CT_BYTES,
     ];
-    let mut table = Table::new(id, title, &columns);
+    let mut table = Table::new(id, title, &[&columns[..], &FOOTPRINT].concat());
     table.note(
         "On `cortex-m4`, with aligned buffers and a 40 KB message unless a column says otherwise.",
     );
@@ -81,7 +75,7 @@ fn modes(lab: &mut Lab, id: &str, title: &str, programs: &[String]) -> Result<Be
                  cycles than `basic`; its table, than the variant without the `+`.",
             );
         }
-        table.row(&[
+        let times: &[&dyn Value] = &[
             program,
             &run.per_byte(),
             &wider.map(|run| run.per_byte()),
@@ -90,13 +84,8 @@ fn modes(lab: &mut Lab, id: &str, title: &str, programs: &[String]) -> Result<Be
             &pays[0],
             &pays[1],
             &run.setup_cycles,
-            &run.context_bytes,
-            &run.stack_bytes,
-            &run.code_bytes,
-            &run.image_bytes,
-            &checked.verdict,
-            &checked.other_bytes,
-        ]);
+        ];
+        table.row(&[times, &footprint(&run, &checked)].concat());
     }
     Ok(table.finish())
 }

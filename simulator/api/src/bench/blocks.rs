@@ -2,18 +2,30 @@
 //! message's size.
 
 use super::beside::{CORE, CT, CT_BYTES, PROGRAM};
-use super::lab::{Case, Lab};
+use super::lab::{Case, Checked, Figures, Lab};
 use super::table::{Column, PER_BYTE, Table, Value, number, size};
 use crate::{BenchTable, Error};
 use slicescope_firmware::{Direction, catalog};
 use slicescope_machine::Core;
 
 pub(super) const SETUP: Column = number("setup_cycles", "key set-up", "cycles", 0).simulated();
-pub(super) const CONTEXT: Column = number("context_bytes", "context", "bytes", 0).simulated();
-pub(super) const STACK: Column = number("stack_bytes", "stack", "bytes", 0).simulated();
-pub(super) const CODE_RUN: Column = number("code_bytes", "code run", "bytes", 0).simulated();
-pub(super) const CODE_LINKED: Column = number("image_bytes", "code linked", "bytes", 0).simulated();
 const BATCH: Column = number("batch_blocks", "batch", "blocks", 0);
+
+/// How a table of variants ends: the memory that each takes, and its verdict.
+pub(super) const FOOTPRINT: [Column; 6] = [
+    number("context_bytes", "context", "bytes", 0).simulated(),
+    number("stack_bytes", "stack", "bytes", 0).simulated(),
+    number("code_bytes", "code run", "bytes", 0).simulated(),
+    number("image_bytes", "code linked", "bytes", 0).simulated(),
+    CT,
+    CT_BYTES,
+];
+
+/// The values of [`FOOTPRINT`].
+pub(super) fn footprint<'a>(run: &'a Figures, checked: &'a Checked) -> [&'a dyn Value; 6] {
+    let Figures { context_bytes, stack_bytes, code_bytes, image_bytes, .. } = run;
+    [context_bytes, stack_bytes, code_bytes, image_bytes, &checked.verdict, &checked.other_bytes]
+}
 
 /// One batch of each variant of these ciphers, on each of these cores that it runs on.
 pub(super) fn cases(ciphers: &[&str], cores: &[Core]) -> Vec<Case> {
@@ -43,14 +55,8 @@ pub(super) fn costs(
         number("decrypt_cycles", "decrypt", "cycles", 0).simulated(),
         SETUP,
         number("decrypt_setup_cycles", "to decrypt", "cycles", 0).simulated(),
-        CONTEXT,
-        STACK,
-        CODE_RUN,
-        CODE_LINKED,
-        CT,
-        CT_BYTES,
     ];
-    let mut table = Table::new(id, title, &columns);
+    let mut table = Table::new(id, title, &[&columns[..], &FOOTPRINT].concat());
     table.note("One call on one batch: the blocks that a routine works on at once.");
     for &case in cases {
         let (run, checked) = (lab.run(case)?, lab.check(case)?);
@@ -58,7 +64,7 @@ pub(super) fn costs(
         let decrypts = key_setup(Direction::Decrypt).is_some();
         let back = decrypts.then(|| lab.run(case.decrypting())).transpose()?;
         let has_own_setup = key_setup(Direction::Decrypt) != key_setup(Direction::Encrypt);
-        table.row(&[
+        let times: &[&dyn Value] = &[
             &case.routine.name(),
             &case.core.name(),
             &case.routine.batch_blocks(),
@@ -68,13 +74,8 @@ pub(super) fn costs(
             &back.map(|back| back.cycles),
             &run.setup_cycles,
             &back.filter(|_| has_own_setup).map(|back| back.setup_cycles),
-            &run.context_bytes,
-            &run.stack_bytes,
-            &run.code_bytes,
-            &run.image_bytes,
-            &checked.verdict,
-            &checked.other_bytes,
-        ]);
+        ];
+        table.row(&[times, &footprint(&run, &checked)].concat());
     }
     Ok(table.finish())
 }
