@@ -1,5 +1,6 @@
 // The bit planes as a file for a paper or a slide, in the page's theme.
 
+import { printable } from '../export/printable';
 import { grouped, hex } from '../format';
 import type { BitView, SwapInfo } from '../generated/protocol';
 import { legendOf } from './legend';
@@ -34,9 +35,7 @@ function add(parent: Element, tag: string, attributes: Attributes): Element {
 /** `y` is the text's middle. It is lowered by hand, as not every reader of SVG knows baselines. */
 function write(parent: Element, text: string, x: number, y: number, style: Attributes = {}): void {
   const drop = Number(style['font-size'] ?? FONT_PX) * 0.35;
-  // XML has no way to write these characters.
-  const legal = text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, '\ufffd');
-  add(parent, 'text', { x, y: (y + drop).toFixed(1), ...style }).textContent = legal;
+  add(parent, 'text', { x, y: (y + drop).toFixed(1), ...style }).textContent = printable(text);
 }
 
 function widthOf(text: string, family: string): number {

@@ -1,5 +1,7 @@
 // A table as CSV (RFC 4180) or as JSON.
 
+import { printable } from './printable';
+
 export type Field = string | number | boolean | null | undefined;
 /** The first row's keys name the columns. */
 export type Table = Record<string, Field>[];
@@ -7,8 +9,8 @@ export type Table = Record<string, Field>[];
 function csvField(field: Field): string {
   if (typeof field !== 'string') return `${field ?? ''}`;
   // A spreadsheet obeys a cell that starts so, and in some locales it splits at semicolons.
-  const safe = field.replace(/(^|[;\t\r\n])([\s"]*)([=+\-@])/g, "$1$2'$3");
-  return /[",\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
+  const safe = printable(field).replace(/(^|[;\t])([\s"]*)([=+\-@＝＋－＠])/g, "$1$2'$3");
+  return /[",]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }
 
 export function toCsv(table: Table): string {
