@@ -38,7 +38,7 @@ fn pairs<'a>(pairs: impl Iterator<Item = (&'a String, String)>) -> Option<String
 pub fn field(text: &str) -> String {
     let (mut safe, mut may_start_cell) = (String::new(), true);
     for c in printable(text).chars() {
-        if may_start_cell && matches!(c, '=' | '+' | '-' | '@') {
+        if may_start_cell && matches!(c, '=' | '+' | '-' | '@' | '＝' | '＋' | '－' | '＠') {
             safe.push('\'');
         }
         safe.push(c);
@@ -71,6 +71,8 @@ mod tests {
             ("say \"a\"", "\"say \"\"a\"\"\""),
             ("=1+1", "'=1+1"),
             (" \t@SUM(A1)", " \t'@SUM(A1)"),
+            ("＝1+1", "'＝1+1"),
+            ("a\u{202e}b\u{2028}=1", "a\u{fffd}b\u{fffd}=1"),
             ("a;-2+3", "a;'-2+3"),
             ("\r\n+1\x1b[2J", "\u{fffd}\u{fffd}+1\u{fffd}[2J"),
         ] {

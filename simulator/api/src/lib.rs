@@ -1,5 +1,7 @@
 //! One typed protocol over the core. The page sends [`Request`]s to a [`Session`]; the command
 //! line calls the functions behind them directly.
+//!
+//! This crate is internal, and any release may change it. Other programs use `slicescope-testkit`.
 
 mod areas;
 mod asm;
@@ -21,6 +23,7 @@ mod lessons;
 mod list;
 mod moment;
 mod names;
+mod printable;
 mod protocol;
 mod recording;
 mod reference;
@@ -30,19 +33,20 @@ mod run;
 mod runner;
 mod saved;
 mod session;
+pub mod shell;
 mod trace;
 
 pub use asm::{OutputFormat, assemble};
 #[cfg(feature = "backends")]
 pub use backends::{Crypter, GpuSession, KeySearch, devices};
-pub use bench::bench;
-pub use ct::{ct, ct_each};
+pub use bench::{SUITES, bench};
+pub use ct::{ct, ct_each, diff_witness};
 pub use diff::diff;
 pub use error::{Error, ErrorKind, ErrorPlace};
 pub use host::{Host, NoHost};
 pub use job::Buffer;
 pub use list::{is_in_catalog, list};
-pub use names::printable;
+pub use printable::{is_printable, printable};
 pub use protocol::*;
 pub use replay::{FaultClass, Motion, RegisterLayout, Replay, Stop, Trap, Watched};
 pub use run::run;

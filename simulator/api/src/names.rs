@@ -21,11 +21,6 @@ pub(crate) fn excerpt(text: &str) -> String {
     }
 }
 
-/// `line` with nothing left in it that a terminal would obey.
-pub fn printable(line: &str) -> String {
-    line.chars().map(|c| if c.is_control() && c != '\t' { '\u{fffd}' } else { c }).collect()
-}
-
 /// The error for a `what` called `given` that is not among `known`.
 pub(crate) fn unknown(what: &str, given: &str, known: &[impl AsRef<str>]) -> Error {
     let given = excerpt(given);

@@ -5,10 +5,15 @@ use crate::backends;
 use crate::bench::Markup;
 use crate::failure::Failure;
 use crate::host::Terminal;
+use crate::json::print_json;
+use crate::signals::uninterrupted;
 use crate::text::{Report, printable};
+use crate::whole_file::{self, refuse_overwriting};
 use pollster::block_on;
+use same_file::Handle;
 use serde::Serialize;
-use slicescope_api::{self as api, Error, Outcome, OutputFormat, Sources, Target};
+use slicescope_api::{self as api, Error, Outcome, OutputFormat, Sources, Target, TraceRow};
+use slicescope_native::Computer;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
@@ -18,11 +23,6 @@ pub enum Answer {
     Yes = 0,
     No = 1,
     Unknown = 3,
-}
-
-fn print_json(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    writeln!(out)
 }
 
 fn print(value: &(impl Serialize + Report), json: bool, out: &mut impl Write) -> io::Result<()> {
@@ -53,16 +53,6 @@ pub fn print_verdict(
     }
 }
 
-pub fn refuse_overwriting(output: &str, sources: &Sources) -> Result<(), Error> {
-    let target = std::fs::canonicalize(output).ok();
-    if target.is_some()
-        && sources.paths.iter().any(|path| std::fs::canonicalize(path).ok() == target)
-    {
-        return Err(Error::bad_input(format!("the output `{output}` is one of the inputs")));
-    }
-    Ok(())
-}
-
 pub fn execute(command: Command, json: bool, out: &mut impl Write) -> Result<Answer, Failure> {
     match command {
         Command::List => print(&api::list(), json, out)?,
@@ -76,11 +66,18 @@ pub fn execute(command: Command, json: bool, out: &mut impl Write) -> Result<Ans
         Command::Trace { format, target } => {
             trace(&target.into_target()?, format.choose(json)?, out)?
         }
-        Command::Diff { target, other } => {
-            let result = match target.saved_traces(&other)? {
-                Some(paths) => api::diff_saved(paths, &Terminal::new())?,
-                None => api::diff(&target.into_target()?, &other, &Terminal::new())?,
-            };
+        Command::Diff { target, other, witness, declassify } => {
+            let (saved, host) =
+                (target.saved_traces(!other.is_empty() || witness.is_some())?, Terminal::new());
+            let result = match (saved, witness) {
+                (Some(paths), _) => api::diff_saved(paths, &host),
+                (None, None) => api::diff(&target.into_target()?, &other, &host),
+                (None, Some(index)) => {
+                    api::diff_witness(&target.into_target()?, &declassify, index, &host)
+                }
+            }?;
+            // The line of progress goes with it.
+            drop(host);
             print_verdict(&result, json, out)?;
             return Ok(if result.equal { Answer::Yes } else { Answer::No });
         }
@@ -129,27 +126,53 @@ pub fn execute(command: Command, json: bool, out: &mut impl Write) -> Result<Ans
             let written = assemble(&source.with_paths(files), core.as_deref(), output)?;
             print(&written, json, out)?;
         }
+        Command::Completions { shell } => {
+            let script = crate::completions::script(shell);
+            match json {
+                true => print_json(
+                    &serde_json::json!({ "shell": shell.to_string(), "script": script }),
+                    out,
+                )?,
+                false => out.write_all(script.as_bytes())?,
+            }
+        }
     }
     out.flush()?;
     Ok(Answer::Yes)
 }
 
+/// Rows go out once there are this many bytes of them.
+const TRACE_BATCH_BYTES: usize = 16 << 10;
+
+fn print_row(row: &TraceRow, format: TraceFormat, out: &mut impl Write) -> io::Result<()> {
+    if format != TraceFormat::Csv {
+        return print(row, format == TraceFormat::Jsonl, out);
+    }
+    for note in row.trace.iter().flat_map(|header| &header.subject.notes) {
+        // The table is still worth having if nobody reads stderr.
+        let _ = writeln!(io::stderr(), "note: {}", printable(note));
+    }
+    out.write_all(api::csv::trace_row(row).as_bytes())
+}
+
+/// A file ends with a whole row, whenever Ctrl-C comes.
 fn trace(target: &Target, format: TraceFormat, out: &mut impl Write) -> Result<(), Failure> {
-    let mut written = Ok(());
-    api::trace(target, 0, &Terminal::without_progress(), &mut |row| {
-        written = match format {
-            TraceFormat::Csv => {
-                for note in row.trace.iter().flat_map(|header| &header.subject.notes) {
-                    // The table is still worth having if nobody reads stderr.
-                    let _ =
-                        writeln!(std::io::stderr(), "note: {}", slicescope_api::printable(note));
-                }
-                out.write_all(slicescope_api::csv::trace_row(&row).as_bytes())
-            }
-            _ => print(&row, format == TraceFormat::Jsonl, out),
-        };
+    let stdout = Handle::stdout().and_then(|handle| handle.as_file().metadata());
+    let is_file = stdout.is_ok_and(|about| about.is_file());
+    let mut send = |rows: Vec<u8>| {
+        let mut write = || out.write_all(&rows).and_then(|()| out.flush());
+        if is_file { uninterrupted(write) } else { write() }
+    };
+    let (mut rows, mut written) = (Vec::new(), Ok(()));
+    let traced = api::trace(target, 0, &Computer, &mut |row| {
+        written = print_row(&row, format, &mut rows);
+        if written.is_ok() && rows.len() >= TRACE_BATCH_BYTES {
+            written = send(std::mem::take(&mut rows));
+        }
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    })?;
+    });
+    let written = written.and_then(|()| send(rows));
+    traced?;
     Ok(written?)
 }
 
@@ -168,9 +191,8 @@ fn assemble(sources: &Sources, core: Option<&str>, output: String) -> Result<Wri
     } else {
         return Err(Error::bad_input(format!("the output `{output}` must end in .bin or .elf")));
     };
-    refuse_overwriting(&output, sources)?;
+    refuse_overwriting(&output, &sources.paths)?;
     let (image, bytes) = api::assemble(sources, core, format, &Terminal::new())?;
-    std::fs::write(&output, bytes)
-        .map_err(|error| Error::bad_input(format!("cannot write {output}: {error}")))?;
+    whole_file::write(&output, &bytes, false)?;
     Ok(Written { output, image })
 }

@@ -1,7 +1,9 @@
 //! The one place that prints an error and picks its exit code.
 
+use crate::json::print_json;
 use crate::text::printable;
-use slicescope_api::{Error, ErrorKind};
+use slicescope_api::{Error, ErrorKind, is_printable};
+use std::ffi::OsString;
 use std::io::{self, Write};
 
 pub enum Failure {
@@ -13,6 +15,19 @@ pub enum Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
         Failure::Request(error)
+    }
+}
+
+impl From<clap::Error> for Failure {
+    fn from(usage: clap::Error) -> Failure {
+        // clap does not say which argument it is.
+        match std::env::args_os().skip(1).find(|arg| arg.to_str().is_none()) {
+            Some(arg) if usage.kind() == clap::error::ErrorKind::InvalidUtf8 => {
+                let error = Error::bad_input(format!("`{}` is not valid UTF-8", arg.display()));
+                error.with_hint("rename the file, or link to it under another name").into()
+            }
+            _ => Failure::Usage(usage),
+        }
     }
 }
 
@@ -35,11 +50,19 @@ impl Failure {
             }
             Failure::Request(error) => print(error),
             Failure::Usage(usage) => {
-                let _ = usage.print();
                 if !usage.use_stderr() {
+                    let _ = usage.print();
                     return 0;
                 }
                 let text = usage.to_string();
+                // It quotes arguments, which may be the names of files.
+                let is_tame = |arg: OsString| arg.to_string_lossy().chars().all(is_printable);
+                let _ = match std::env::args_os().all(is_tame) {
+                    true => usage.print(),
+                    false => text
+                        .lines()
+                        .try_for_each(|line| writeln!(io::stderr(), "{}", printable(line))),
+                };
                 let cause = text.split("\n\n").next().unwrap_or_default().split_whitespace();
                 Error::bad_input(
                     cause.skip_while(|&word| word == "error:").collect::<Vec<_>>().join(" "),
@@ -47,7 +70,7 @@ impl Failure {
             }
         };
         if json {
-            let _ = writeln!(out, "{}", serde_json::json!({ "error": error })).and(out.flush());
+            let _ = print_json(&serde_json::json!({ "error": error }), out).and(out.flush());
         }
         match error.kind {
             ErrorKind::BadInput => 2,

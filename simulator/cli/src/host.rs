@@ -20,11 +20,6 @@ impl Terminal {
         Terminal { progress: ProgressBar::new_spinner() }
     }
 
-    /// For a command whose own output shows how far it is.
-    pub fn without_progress() -> Terminal {
-        Terminal { progress: ProgressBar::hidden() }
-    }
-
     pub fn is_hidden(&self) -> bool {
         self.progress.is_hidden()
     }

@@ -24,7 +24,7 @@ use std::pin::Pin;
 use std::time::Duration;
 
 /// The papers' tables come first.
-const SUITES: [&str; 5] = ["speedy", "aes-gcm", "present", "gpu", "engines"];
+pub const SUITES: [&str; 5] = ["speedy", "aes-gcm", "present", "gpu", "engines"];
 
 /// A page has the back ends in a module of their own, and measuring them would draw them into this.
 const MEASURES_BACKENDS: bool = cfg!(all(feature = "backends", not(target_family = "wasm")));

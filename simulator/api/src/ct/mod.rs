@@ -11,6 +11,8 @@ use crate::runner::{fault_error, limit_error, unplaced};
 use crate::{CtResult, CtResults, DivergenceKind, Error, ErrorKind, Finding, Host, PublicDecision};
 use crate::{SecretBytes, Target, Verdict};
 use places::place;
+use replay::Origin;
+pub use replay::diff_witness;
 use slicescope_analysis::ct::{self, Excused, Scenario, SecretPlace, Stop};
 use slicescope_machine::{Decision, EngineKind, Plain, Portable};
 
@@ -71,7 +73,8 @@ fn check(
         format!("the program goes past the end of secret argument {name}, where nothing is secret: is its size right?")
     }));
     let declassified = declassify.iter().zip(&releases).zip(&report.release_uses);
-    let explain = |finding| explain(job, target, &scenario, finding);
+    let explain =
+        |(index, finding)| explain(job, Origin { target, declassify, index }, &scenario, finding);
     Ok(CtResult {
         verdict: match report.verdict() {
             ct::Verdict::Clean => Verdict::Clean,
@@ -79,7 +82,7 @@ fn check(
             ct::Verdict::Leak => Verdict::Leak,
         },
         subject,
-        findings: report.findings.iter().map(explain).collect(),
+        findings: report.findings.iter().enumerate().map(explain).collect(),
         declassified: declassified
             .map(|((name, release), &count)| declassify::describe(job, name, release, count))
             .collect(),
@@ -149,7 +152,7 @@ fn kind(decision: Decision) -> DivergenceKind {
     }
 }
 
-fn explain(job: &Job, target: &Target, scenario: &Scenario, finding: &ct::Finding) -> Finding {
+fn explain(job: &Job, origin: Origin, scenario: &Scenario, finding: &ct::Finding) -> Finding {
     let places = |pcs: &[u32]| pcs.iter().map(|&pc| place(job, pc)).collect();
     let mut secret_bytes: Vec<SecretBytes> = Vec::new();
     for (input, (_, part)) in job.secret_names().into_iter().zip(scenario.parts()) {
@@ -175,7 +178,7 @@ fn explain(job: &Job, target: &Target, scenario: &Scenario, finding: &ct::Findin
         witness: finding
             .witness
             .as_ref()
-            .map(|witness| replay::describe(job, target, scenario, witness)),
+            .map(|witness| replay::describe(job, origin, scenario, witness)),
     }
 }
 

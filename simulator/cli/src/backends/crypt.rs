@@ -1,7 +1,9 @@
 //! `encrypt` and `decrypt`, from one file to another.
 
-use super::{CryptArgs, cannot, catch_interrupts};
+use super::{CryptArgs, cannot};
 use crate::host::Terminal;
+use crate::signals::{IfSlow, catch_interrupts};
+use crate::whole_file::is_stream;
 use indicatif::HumanBytes;
 use pollster::block_on;
 use same_file::Handle;
@@ -50,7 +52,8 @@ pub fn crypt(args: CryptArgs, decrypt: bool, json: bool) -> Result<CryptResult, 
     let spec = CryptSpec { cipher, decrypt, mode, key, iv, on: on.into() };
     let mut crypter = block_on(Crypter::new(&spec, length, &host))?;
 
-    let is_interrupted = catch_interrupts();
+    let is_direct = is_stdout(&output) || is_stream(&output);
+    let is_interrupted = catch_interrupts(if is_direct { IfSlow::End } else { IfSlow::Wait });
     let go_on = || match is_interrupted() {
         true => {
             Err(Error::new(ErrorKind::Cancelled, format!("stopped before {output} was written")))
@@ -60,20 +63,21 @@ pub fn crypt(args: CryptArgs, decrypt: bool, json: bool) -> Result<CryptResult, 
     let mut sink = Replacement::new(&output, false).map_err(&writing)?;
     let (pieces, mut done) = (read_ahead(source, crypter.piece_bytes()), 0);
     loop {
+        let received = pieces.recv_timeout(PATIENCE);
+        // Ctrl-C ends the programs on our pipes too, which looks like their failure or their end.
         go_on()?;
-        let mut piece = match pieces.recv_timeout(PATIENCE) {
+        let mut piece = match received {
             Ok(piece) => piece.map_err(&reading)?,
             Err(RecvTimeoutError::Timeout) => continue,
             Err(RecvTimeoutError::Disconnected) => break,
         };
         block_on(crypter.update(&mut piece))?;
-        sink.write(&piece).map_err(&writing)?;
+        sink.write(&piece).or_else(|error| go_on().and(Err(writing(error))))?;
         done += piece.len() as u64;
         let of = length.map_or(String::new(), |length| format!(" of {}", HumanBytes(length)));
         host.show(|| format!("{}{of}", HumanBytes(done)));
     }
     sink.sync().map_err(&writing)?;
-    // Ctrl-C ends the program that feeds a pipe too, which looks like the end of the input.
     go_on()?;
     sink.commit().map_err(&writing)?;
     Ok(crypter.result(&host))

@@ -1,11 +1,12 @@
 //! `search`: its loop, progress and checkpoint file.
 
-use super::{SearchArgs, cannot, catch_interrupts};
+use super::{SearchArgs, cannot};
 use crate::host::Terminal;
+use crate::signals::{IfSlow, catch_interrupts};
+use crate::whole_file;
 use indicatif::HumanDuration;
 use pollster::block_on;
 use slicescope_api::{Error, Host, KeySearch, SearchResult, SearchSpec};
-use slicescope_native::Replacement;
 use std::io::{self, Read, Write};
 use std::time::{Duration, Instant};
 
@@ -18,25 +19,18 @@ const MAX_CHECKPOINT_BYTES: u64 = 256 << 20;
 
 /// None if there is no file, or an empty one such as `mktemp` makes.
 fn read_checkpoint(path: &str, host: &Terminal) -> Result<Option<String>, Error> {
-    let mut bytes = Vec::new();
+    let mut text = String::new();
     match host
         .open_text(path)
-        .and_then(|file| file.take(MAX_CHECKPOINT_BYTES).read_to_end(&mut bytes))
+        .and_then(|file| file.take(MAX_CHECKPOINT_BYTES).read_to_string(&mut text))
     {
         Err(error) if error.kind() != io::ErrorKind::NotFound => Err(cannot("read", path)(error)),
-        _ => Ok((!bytes.is_empty()).then(|| String::from_utf8_lossy(&bytes).into_owned())),
+        _ => Ok((!text.trim().is_empty()).then_some(text)),
     }
 }
 
 fn save(search: &KeySearch, path: Option<&str>) -> Result<(), Error> {
-    let Some(path) = path else { return Ok(()) };
-    let write = || {
-        let mut file = Replacement::new(path, true)?;
-        file.write(search.checkpoint().as_bytes())?;
-        file.sync()?;
-        file.commit()
-    };
-    write().map_err(cannot("write", path))
+    path.map_or(Ok(()), |path| whole_file::write(path, search.checkpoint().as_bytes(), true))
 }
 
 fn progress(so_far: &SearchResult) -> String {
@@ -63,8 +57,9 @@ pub fn search(args: SearchArgs) -> Result<SearchResult, Error> {
         shard,
         on: on.into(),
     };
-    let (host, path, is_interrupted) = (Terminal::new(), checkpoint.as_deref(), catch_interrupts());
+    let (host, path) = (Terminal::new(), checkpoint.as_deref());
     let saved = path.map(|path| read_checkpoint(path, &host)).transpose()?.flatten();
+    let is_interrupted = catch_interrupts(IfSlow::Wait);
     let mut search = block_on(KeySearch::new(&spec, path.zip(saved.as_deref()), &host))?;
     // Better to learn now than in a week that it cannot be written.
     save(&search, path)?;

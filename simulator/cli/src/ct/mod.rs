@@ -1,13 +1,17 @@
 //! The `ct` command: one verdict, or a table of them.
 
+mod build_folders;
 mod sarif;
 mod text;
+mod uris;
 
 use crate::commands::{Answer, print_verdict};
 use crate::failure::Failure;
 use crate::host::Terminal;
-use slicescope_api::{self as api, Error, ProgramSpec, Target, Verdict};
+use crate::whole_file;
+use slicescope_api::{self as api, ProgramSpec, Target, Verdict};
 use std::io::Write;
+use uris::Uris;
 
 pub fn execute(
     targets: &[Target],
@@ -16,14 +20,15 @@ pub fn execute(
     json: bool,
     out: &mut impl Write,
 ) -> Result<Answer, Failure> {
-    if let (Some(path), ProgramSpec::Files(spec)) = (sarif, &targets[0].program) {
-        crate::commands::refuse_overwriting(path, &spec.sources)?;
-    }
+    let inputs = match &targets[0].program {
+        ProgramSpec::Files(spec) => &spec.sources.paths[..],
+        ProgramSpec::Catalog(_) => &[],
+    };
+    sarif.map(|path| whole_file::refuse_overwriting(path, inputs)).transpose()?;
     let results = api::ct_each(targets, declassify, &Terminal::new())?;
     if let Some(path) = sarif {
-        let log = format!("{:#}\n", sarif::log(&results.cores));
-        std::fs::write(path, log)
-            .map_err(|error| Error::bad_input(format!("cannot write {path}: {error}")))?;
+        let log = format!("{:#}\n", sarif::log(&results.cores, &Uris::new(inputs)));
+        whole_file::write(path, log.as_bytes(), false)?;
     }
     match &results.cores[..] {
         [only] => print_verdict(only, json, out)?,

@@ -1,8 +1,9 @@
 //! Constant-time verdicts as a SARIF 2.1.0 log, which code-scanning tools show beside the source.
 
 use super::text::{cycle_difference, secret_bytes, what_happens};
+use super::uris::Uris;
 use serde_json::{Value, json};
-use slicescope_api::{CodePlace, CtResult, DivergenceKind, Finding};
+use slicescope_api::{CodePlace, CtResult, DivergenceKind, Finding, printable};
 
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -14,11 +15,12 @@ const RULES: [(DivergenceKind, &str, &str); 3] = [
 ];
 
 /// One run for each core.
-pub(super) fn log(results: &[CtResult]) -> Value {
-    json!({ "$schema": SCHEMA, "version": "2.1.0", "runs": results.iter().map(run).collect::<Vec<_>>() })
+pub(super) fn log(results: &[CtResult], uris: &Uris) -> Value {
+    let runs: Vec<Value> = results.iter().map(|result| run(result, uris)).collect();
+    json!({ "$schema": SCHEMA, "version": "2.1.0", "runs": runs })
 }
 
-fn run(result: &CtResult) -> Value {
+fn run(result: &CtResult, uris: &Uris) -> Value {
     let rules =
         RULES.map(|(_, id, text)| json!({ "id": id, "shortDescription": { "text": text } }));
     let stopped = result
@@ -33,9 +35,9 @@ fn run(result: &CtResult) -> Value {
     let notifications: Vec<Value> = stopped.chain(notes).collect();
     json!({
         "tool": { "driver": { "name": "Slicescope", "version": env!("CARGO_PKG_VERSION"), "rules": rules } },
-        "automationDetails": { "id": format!("slicescope-ct/{}/{}/", result.subject.entry, result.subject.core) },
+        "automationDetails": { "id": format!("slicescope-ct/{}/{}/", printable(&result.subject.entry), result.subject.core) },
         "invocations": [{ "executionSuccessful": result.stopped.is_none(), "toolExecutionNotifications": notifications }],
-        "results": result.findings.iter().map(|finding| self::result(finding, &result.subject.program)).collect::<Vec<_>>(),
+        "results": result.findings.iter().map(|finding| self::result(finding, &result.subject.program, uris)).collect::<Vec<_>>(),
         "properties": {
             "verdict": result.verdict,
             "core": result.subject.core,
@@ -47,11 +49,11 @@ fn run(result: &CtResult) -> Value {
 
 /// In a message, brackets would start a link and braces a placeholder.
 fn message(text: &str) -> Value {
-    let text = text.replace('\\', r"\\").replace('[', r"\[").replace(']', r"\]");
+    let text = printable(text).replace('\\', r"\\").replace('[', r"\[").replace(']', r"\]");
     json!({ "text": text.replace('{', "{{").replace('}', "}}") })
 }
 
-fn result(finding: &Finding, program: &str) -> Value {
+fn result(finding: &Finding, program: &str, uris: &Uris) -> Value {
     let rule = RULES.iter().position(|(kind, ..)| *kind == finding.kind).unwrap_or(0);
     let evidence = match &finding.witness {
         Some(witness) => format!("With the witness, {}.", cycle_difference(witness)),
@@ -62,14 +64,14 @@ fn result(finding: &Finding, program: &str) -> Value {
         what_happens(finding),
         secret_bytes(finding)
     );
-    let located = |at: &CodePlace| json!({ "location": location(at, program) });
+    let located = |at: &CodePlace| json!({ "location": location(at, program, uris) });
     let here = std::iter::once(&finding.place);
     json!({
         "ruleId": RULES[rule].1,
         "ruleIndex": rule,
         "level": if finding.witness.is_some() { "error" } else { "warning" },
         "message": message(&text),
-        "locations": [location(&finding.place, program)],
+        "locations": [location(&finding.place, program, uris)],
         "occurrenceCount": finding.count,
         "stacks": [{ "frames": here.clone().chain(&finding.call_stack).map(located).collect::<Vec<_>>() }],
         "codeFlows": [{ "threadFlows": [{ "locations": finding.through.iter().chain(here).map(located).collect::<Vec<_>>() }] }],
@@ -78,32 +80,18 @@ fn result(finding: &Finding, program: &str) -> Value {
 }
 
 /// Without a source line, it is an address in the program's file.
-fn location(at: &CodePlace, program: &str) -> Value {
+fn location(at: &CodePlace, program: &str, uris: &Uris) -> Value {
     let mut physical = json!({
-        "artifactLocation": { "uri": uri(at.file.as_deref().unwrap_or(program)) },
+        "artifactLocation": { "uri": uris.of(at.file.as_deref().unwrap_or(program)) },
         "address": { "absoluteAddress": at.pc, "kind": "instruction" },
     });
     if let Some(line) = at.line.filter(|&line| line > 0) {
         physical["region"] = json!({ "startLine": line });
     }
-    let functions: Vec<Value> =
-        at.symbol.iter().map(|name| json!({ "name": name, "kind": "function" })).collect();
+    let functions: Vec<Value> = at
+        .symbol
+        .iter()
+        .map(|name| json!({ "name": printable(name), "kind": "function" }))
+        .collect();
     json!({ "physicalLocation": physical, "logicalLocations": functions, "message": message(&at.instruction) })
-}
-
-/// A file under the current folder is named relative to it, as code scanning expects.
-fn uri(path: &str) -> String {
-    let (path, here) = (std::path::Path::new(path), std::env::current_dir().unwrap_or_default());
-    let path = path.strip_prefix(here).or(path.strip_prefix(".")).unwrap_or(path);
-    let text = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    let escape = |byte: u8| match byte.is_ascii_alphanumeric() || b"-._~/".contains(&byte) {
-        true => char::from(byte).to_string(),
-        false => format!("%{byte:02X}"),
-    };
-    let escaped: String = text.bytes().map(escape).collect();
-    if path.is_absolute() {
-        format!("file:///{}", escaped.trim_start_matches('/'))
-    } else {
-        escaped
-    }
 }

@@ -10,7 +10,7 @@ mod target;
 use crate::host::Terminal;
 use crate::text::{Report, heading};
 use serde::Serialize;
-use slicescope_api::{Error, ProgramSpec, Replay, Subject, Target};
+use slicescope_api::{Error, ProgramSpec, Replay, Subject, Target, shell};
 use std::io::Read;
 use std::net::{Ipv4Addr, TcpListener};
 use target::Debuggee;
@@ -51,13 +51,14 @@ impl Server {
         };
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(cannot_listen)?;
         let address = listener.local_addr().map_err(cannot_listen)?;
-        let executable =
-            executable(target).map_or(String::new(), |path| format!(" {}", operand(path)));
+        let mut words = vec!["gdb-multiarch".into()];
+        words.extend(executable(target).map(shell::operand));
+        words.extend(["-ex".into(), format!("target remote {address}")]);
         let listening = Listening {
             subject: replay.subject().clone(),
             host: address.ip().to_string(),
             port: address.port(),
-            command: format!("gdb-multiarch{executable} -ex 'target remote {address}'"),
+            command: shell::command(&words),
         };
         Ok((Server { listener, debuggee: Debuggee::new(replay)? }, listening))
     }
@@ -81,13 +82,4 @@ fn executable(target: &Target) -> Option<&str> {
     std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut header)).ok()?;
     // The magic number, and the type ET_EXEC.
     matches!(header, [0x7f, b'E', b'L', b'F', .., 2, 0]).then_some(path)
-}
-
-/// `path` as one word of a shell's command, and not as an option.
-fn operand(path: &str) -> String {
-    let path = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
-    match path.chars().all(|c| c.is_ascii_alphanumeric() || "_-./+".contains(c)) {
-        true => path,
-        false => format!("'{}'", path.replace('\'', r"'\''")),
-    }
 }

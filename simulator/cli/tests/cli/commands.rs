@@ -16,7 +16,22 @@ fn list_names_programs_cores_and_boards() {
 
 #[test]
 fn every_help_has_an_example() {
-    for command in ["", "list", "run", "trace", "diff", "asm"] {
+    for command in [
+        "",
+        "list",
+        "run",
+        "trace",
+        "diff",
+        "ct",
+        "asm",
+        "gdb",
+        "bench",
+        "devices",
+        "encrypt",
+        "decrypt",
+        "search",
+        "completions",
+    ] {
         let help = Folder::new().run(&format!("{command} --help"));
         assert_eq!(help.code, 0);
         assert!(help.stdout.contains(&format!("\n  slicescope {command}")), "{command}");

@@ -86,6 +86,31 @@ fn a_witness_replays_whatever_the_names_and_the_arguments() {
     );
 }
 
+/// Linux passes no argument over 128 KB, and `replays` gives bash the whole command as one.
+#[test]
+fn a_witness_of_any_size_replays() {
+    let folder = Folder::new();
+    let body = "ldrb r2, [r0]; ok: cbz r2, 1f; nop; 1: ldrb r2, [r0, #1]; cbz r2, 2f; nop; \
+                2: ldrb r2, [r0, #2]; cbz r2, 3f; nop; 3: bx lr";
+    thumb(&folder, "big.s", body);
+    let call = "big.s --entry f --arg secret:70000 --seed 5";
+    let result = folder.json(&format!("ct {call} --declassify ok"), 1);
+    let [first, second] = &result["findings"].as_array().unwrap()[..] else { panic!() };
+    [first, second].into_iter().for_each(|finding| replays(&folder, finding));
+    let diff = folder.json(&format!("diff {call} --declassify ok --witness 1"), 1);
+    assert!(
+        json!([diff["runs"][0]["inputs"], diff["runs"][1]["inputs"]])
+            == second["witness"]["secrets"]
+    );
+    folder.refuses(&format!("diff {call} --witness 3"), 2, "ct has 3 here");
+    folder.refuses(&format!("diff {call} --declassify ok"), 2, "--witness");
+
+    let catalog = "ct aes-128-gcm/basic/table --size 600 --aad 0011 --decrypt";
+    let finding = &folder.json(catalog, 1)["findings"][0];
+    assert!(finding["witness"]["command"].as_str().unwrap().ends_with("--witness 0"));
+    replays(&folder, finding);
+}
+
 #[test]
 fn declassifying_excuses_what_it_names_and_nothing_else() {
     if !are_installed(&["arm-none-eabi-gcc"]) {
@@ -195,4 +220,67 @@ fn sarif_has_a_run_for_each_core_and_a_result_for_each_finding() {
     );
     // Section 3.11.6: a bracket in a message is escaped.
     assert!(result["message"]["text"].as_str().unwrap().contains(r"\[r2, r3\]"));
+}
+
+#[test]
+fn sarif_paths_count_from_here_wherever_the_compiler_ran() {
+    const ARM: &str = "arm-none-eabi-gcc";
+    const RISCV: &str = "riscv64-unknown-elf-gcc";
+    if !are_installed(&[ARM, RISCV, "clang"]) {
+        return;
+    }
+    let folder = Folder::new();
+    let (source, build) = (folder.0.path().join("src"), folder.0.path().join("build"));
+    [&source, &build].into_iter().for_each(|path| std::fs::create_dir(path).unwrap());
+    folder.write(
+        "src/f.c",
+        "int f(const char *key, const char *table) { return table[*key & 15]; }\n",
+    );
+    let uri = |program: &str| {
+        let call = "--entry f --arg secret:1 --arg public:16 --sarif log";
+        folder.json(&format!("ct {program} {call}"), 1);
+        let log: Value = serde_json::from_slice(&folder.read("log")).unwrap();
+        log["runs"][0]["results"][0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]
+            .clone()
+    };
+    let compile = |compiler: &str, flags: &str, within| {
+        let outcome =
+            Outcome::of(folder.command(compiler, &format!("-O1 {flags}")).current_dir(within));
+        assert_eq!(outcome.code, 0, "{}", outcome.stderr);
+    };
+    for (compiler, target, core) in [
+        (ARM, "-mcpu=cortex-m3 -mthumb", "cortex-m3"),
+        (RISCV, "-march=rv32i -mabi=ilp32", "rv32i"),
+        ("clang", "--target=arm-none-eabi -mcpu=cortex-m3", "cortex-m3"),
+    ] {
+        for version in [4, 5] {
+            for (within, path) in [(&build, "../src/f.c"), (&source, "f.c")] {
+                compile(
+                    compiler,
+                    &format!("{target} -gdwarf-{version} -c {path} -o ../f.o"),
+                    within,
+                );
+                assert_eq!(
+                    uri(&format!("f.o --core {core}")),
+                    "src/f.c",
+                    "{compiler} {version} {path}"
+                );
+            }
+        }
+    }
+    folder.tool("arm-none-eabi-ar rcs f.a f.o");
+    let arm = "-mcpu=cortex-m3 -mthumb -g";
+    compile(ARM, &format!("{arm} -nostdlib -Wl,-ef ../src/f.c -o ../f.elf"), &build);
+    assert_eq!([uri("f.a"), uri("f.elf")], ["src/f.c"; 2]);
+
+    // Compiled in a container, or in another copy of the checkout, it is named as it was there.
+    let copy = tempfile::tempdir().unwrap();
+    std::fs::create_dir(copy.path().join("src")).unwrap();
+    std::fs::copy(source.join("f.c"), copy.path().join("src/f.c")).unwrap();
+    let elsewhere = copy.path().to_owned();
+    compile(ARM, &format!("{arm} -c src/f.c"), &elsewhere);
+    std::fs::copy(elsewhere.join("f.o"), folder.0.path().join("f.o")).unwrap();
+    assert_eq!(uri("f.o"), "src/f.c");
+    drop(copy);
+    assert_eq!(uri("f.o"), "src/f.c");
 }

@@ -6,14 +6,20 @@ mod bench;
 mod boards;
 mod commands;
 mod compiled;
+mod completions;
 mod ct;
 mod ct_cases;
 mod cuda;
 mod diff;
 mod diff_regions;
+mod encodings;
 mod encrypt;
+#[cfg(unix)]
+mod endings;
 mod gdb;
 mod library;
+#[cfg(unix)]
+mod odd_names;
 mod search;
 mod trace_formats;
 
