@@ -3,7 +3,7 @@
 use crate::Error;
 
 /// In the order in which they are tried. A flag that is not here becomes "the" and its name.
-const PHRASES: [(&str, &str); 14] = [
+const PHRASES: [(&str, &str); 15] = [
     ("--entry is missing", "choose an entry"),
     ("is an --arg missing", "is an argument missing"),
     ("a form of --arg", "a kind of argument"),
@@ -19,6 +19,7 @@ const PHRASES: [(&str, &str); 14] = [
     ("--declassify ", "declassifying "),
     ("takes no --iv", "takes no IV"),
     ("--iv", "the IV"),
+    ("-I adds a folder", "open that file too"),
     ("--mode ctr", "CTR"),
     ("--core ", "the core "),
 ];

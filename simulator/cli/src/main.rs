@@ -4,12 +4,16 @@ mod args;
 mod backends;
 mod bench;
 mod commands;
+mod completions;
 mod ct;
 mod diff;
 mod failure;
 mod gdb;
 mod host;
+mod json;
+mod signals;
 mod text;
+mod whole_file;
 mod worker;
 
 use args::Cli;
@@ -22,6 +26,7 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     // SAFETY: no other thread has been started.
     unsafe { slicescope_native::quieten_mesa() };
+    signals::survive_size_limit();
     if std::env::args_os().skip(1).eq([worker::FLAG]) {
         worker::serve();
     }
@@ -31,7 +36,7 @@ fn main() -> ExitCode {
             let json = cli.wants_json();
             (commands::execute(cli.command, json, &mut out), json)
         }
-        Err(usage) => (Err(Failure::Usage(usage)), std::env::args_os().any(|arg| arg == "--json")),
+        Err(usage) => (Err(Failure::from(usage)), std::env::args_os().any(|arg| arg == "--json")),
     };
     ExitCode::from(match result {
         Ok(answer) => answer as u8,

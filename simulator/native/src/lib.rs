@@ -1,8 +1,12 @@
 //! What the command line, the desktop app and a Rust program's tests need of the operating system.
+//!
+//! This crate is internal, and any release may change it. Other programs use `slicescope-testkit`.
 
 #[cfg(feature = "computer")]
 mod computer;
 mod replacement;
+#[cfg(feature = "computer")]
+mod text_stream;
 
 #[cfg(feature = "computer")]
 pub use computer::Computer;

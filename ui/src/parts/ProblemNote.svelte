@@ -8,9 +8,12 @@
   }
 
   const { problem, stale = false }: Props = $props();
+
+  /** One that starts with a file's name must not get a capital. */
+  const isSentence = $derived(!/^\S*[./\\:]/.test(problem.message));
 </script>
 
-<p role="alert">
+<p role="alert" class={{ sentence: isSentence }}>
   <span>{problem.message}{problem.hint ? `; ${problem.hint}` : ''}.</span>
   {#if stale}<span class="quiet">Below is the run with the last valid inputs.</span>{/if}
 </p>
@@ -24,7 +27,7 @@
     overflow-wrap: anywhere;
   }
 
-  p::first-letter {
+  .sentence::first-letter {
     text-transform: uppercase;
   }
 </style>

@@ -1,8 +1,10 @@
 //! `encrypt` and `decrypt`, from one file to another.
 
+use super::CryptArgs;
 use super::pump::{Source, pump};
-use super::{CryptArgs, catch_interrupts};
 use crate::host::Terminal;
+use crate::signals::{IfSlow, catch_interrupts};
+use crate::whole_file::is_stream;
 use indicatif::HumanBytes;
 use pollster::block_on;
 use same_file::Handle;
@@ -27,8 +29,10 @@ pub fn crypt(args: CryptArgs, decrypt: bool, json: bool) -> Result<CryptResult, 
     let spec = CryptSpec { cipher, decrypt, mode, key, iv, on: on.into() };
     let mut crypter = block_on(Crypter::new(&spec, length, &host))?;
 
+    let is_direct = is_stdout(&output) || is_stream(&output);
+    let is_interrupted = catch_interrupts(if is_direct { IfSlow::End } else { IfSlow::Wait });
     let of = length.map_or(String::new(), |length| format!(" of {}", HumanBytes(length)));
     let show = |_: &Crypter, done| host.show(|| format!("{}{of}", HumanBytes(done)));
-    pump(&mut crypter, source, &output, catch_interrupts(), show)?;
+    pump(&mut crypter, source, &output, is_interrupted, show)?;
     Ok(crypter.result(&host))
 }

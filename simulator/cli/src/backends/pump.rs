@@ -61,19 +61,20 @@ pub fn pump(
     let mut sink = Replacement::new(output, false).map_err(&writing)?;
     let (pieces, mut done) = (read_ahead(source.file, crypter.piece_bytes()), 0);
     loop {
+        let received = pieces.recv_timeout(PATIENCE);
+        // Ctrl-C ends the programs on our pipes too, which looks like their failure or their end.
         go_on()?;
-        let mut piece = match pieces.recv_timeout(PATIENCE) {
+        let mut piece = match received {
             Ok(piece) => piece.map_err(&reading)?,
             Err(RecvTimeoutError::Timeout) => continue,
             Err(RecvTimeoutError::Disconnected) => break,
         };
         block_on(crypter.update(&mut piece))?;
-        sink.write(&piece).map_err(&writing)?;
+        sink.write(&piece).or_else(|error| go_on().and(Err(writing(error))))?;
         done += piece.len() as u64;
         after_piece(crypter, done);
     }
     sink.sync().map_err(&writing)?;
-    // Ctrl-C ends the program that feeds a pipe too, which looks like the end of the input.
     go_on()?;
     sink.commit().map_err(&writing)
 }
