@@ -32,6 +32,7 @@ function removeSources() {
   }
 }
 
+process.on('SIGINT', () => process.exit(130));
 process.on('exit', () => {
   removeSources();
   rmSync(installs, { recursive: true, force: true });
