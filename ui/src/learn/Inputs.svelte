@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Problem } from '../core/client.svelte';
   import type { LessonInfo } from '../generated/protocol';
-  import HexField from '../parts/HexField.svelte';
+  import Field from '../parts/Field.svelte';
   import ProblemNote from '../parts/ProblemNote.svelte';
   import { workspace } from '../workspace/store.svelte';
   import { catalogOf } from './target';
@@ -26,7 +26,7 @@
 <div role="group" aria-label="Inputs">
   {#each FIELDS as [field, label] (field)}
     {#if own?.[field]}
-      <HexField
+      <Field
         {label}
         placeholder={own[field]}
         invalid={problem?.field === field}

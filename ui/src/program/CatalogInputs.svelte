@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { ProgramInfo } from '../generated/protocol';
   import { workspace } from '../workspace/store.svelte';
-  import Field from './Field.svelte';
+  import Field from '../parts/Field.svelte';
 
   const { routine, atFault }: { routine: ProgramInfo; atFault: string | undefined } = $props();
 

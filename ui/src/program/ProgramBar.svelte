@@ -7,7 +7,7 @@
   import Arguments from './Arguments.svelte';
   import CatalogInputs from './CatalogInputs.svelte';
   import * as choose from './choose';
-  import Field from './Field.svelte';
+  import Field from '../parts/Field.svelte';
 
   interface Props {
     listing: Listing | undefined;

@@ -6,8 +6,8 @@
   import { backendName, described, useBackends, type Device } from '../../gpu/backends.svelte';
   import ProblemNote from '../../parts/ProblemNote.svelte';
   import { workspace } from '../../workspace/store.svelte';
+  import PageGuide from '../PageGuide.svelte';
   import Candidates from './Candidates.svelte';
-  import Guide from './Guide.svelte';
   import Kernel from './Kernel.svelte';
   import KeyPlanes from './KeyPlanes.svelte';
   import LaunchMap from './LaunchMap.svelte';
@@ -27,6 +27,7 @@
 
   const at = $derived(PAGES[page] ? page : page > 0 ? PAGES.length - 1 : 0);
   const id = $derived(PAGES[at]?.id);
+  const next = $derived(PAGES[at]?.next);
   const adapter = $derived(backends.found?.adapters[0]);
   const device = $derived((!onCpu && adapter) || backends.found?.cpu);
   const problem = $derived(backends.problem ?? failure);
@@ -58,6 +59,12 @@
     });
     if (ended?.kind !== 'cancelled') failure = ended;
   }
+
+  function press({ detail }: MouseEvent): void {
+    if (next) page = at + 1;
+    else if (!backends.job) void run();
+    else if (detail < 2) backends.cancel();
+  }
 </script>
 
 {#if problem}
@@ -69,7 +76,11 @@
 
 <div class="lesson">
   <div class="words">
-    <Guide {at} {backends} onturn={(to) => (page = to)} onlaunch={run} />
+    <PageGuide pages={PAGES} {at} onturn={(to) => (page = to)}>
+      <button class="primary" disabled={!next && !backends.found} onclick={press}>
+        {next ?? (backends.job ? 'Cancel' : 'Launch')}
+      </button>
+    </PageGuide>
     {#if id === 'code' && shown}<Kernel source={shown.view.source} />{/if}
   </div>
 

@@ -6,6 +6,7 @@
   import Working from '../../parts/Working.svelte';
   import { openRoutine } from '../../program/open';
   import { workspace } from '../../workspace/store.svelte';
+  import PageGuide from '../PageGuide.svelte';
   import Keys from './Keys.svelte';
   import { PAGES } from './pages';
   import Pictures from './Pictures.svelte';
@@ -14,7 +15,7 @@
   let { page = $bindable() }: { page: number } = $props();
 
   const index = $derived(PAGES[page] ? page : 0);
-  const { id, title, paragraphs } = $derived(PAGES[index] ?? PAGES[0]);
+  const { id } = $derived(PAGES[index] ?? PAGES[0]);
   const isLast = $derived(index === PAGES.length - 1);
   const isJudged = $derived(id === 'verdicts' || id === 'price');
   const hasKeys = $derived(!isJudged && id !== 'table');
@@ -42,33 +43,11 @@
 </script>
 
 <div class="lesson">
-  <section class="panel guide" aria-label="Guide">
-    <div class="stack">
-      <div aria-live="polite" data-testid="narration">
-        <h3>{title}</h3>
-        {#each paragraphs as paragraph (paragraph)}<p>{paragraph}</p>{/each}
-      </div>
-      <!-- The longest page sets the height, so that the buttons stay under the pointer. -->
-      {#each PAGES as unseen (unseen.id)}
-        <div class="unseen">
-          <h3>{unseen.title}</h3>
-          {#each unseen.paragraphs as paragraph (paragraph)}<p>{paragraph}</p>{/each}
-        </div>
-      {/each}
-    </div>
-    <div class="controls">
-      <button class="primary" onclick={() => (isLast ? openInCompare() : turnTo(index + 1))}>
-        {isLast ? 'Explore it in Compare' : 'Next'}
-      </button>
-      <button disabled={index === 0} onclick={() => turnTo(index - 1)}>Back</button>
-      <span class="quiet">Page {index + 1} of {PAGES.length}</span>
-    </div>
-    <nav aria-label="Pages">
-      {#each PAGES as { name }, at (at)}
-        <button aria-current={at === index} onclick={() => turnTo(at)}>{name}</button>
-      {/each}
-    </nav>
-  </section>
+  <PageGuide pages={PAGES} at={index} onturn={turnTo}>
+    <button class="primary" onclick={() => (isLast ? openInCompare() : turnTo(index + 1))}>
+      {isLast ? 'Explore it in Compare' : 'Next'}
+    </button>
+  </PageGuide>
 
   <section class="panel pictures" aria-label="Picture" aria-busy={asked.pending}>
     {#if hasKeys}
@@ -108,98 +87,19 @@
     padding: 12px 14px;
   }
 
-  .stack {
-    display: grid;
-    line-height: 1.45;
-  }
-
-  .stack > div {
-    grid-area: 1 / 1;
-  }
-
-  .stack p + p {
-    margin-top: 8px;
-  }
-
-  .unseen {
-    visibility: hidden;
-  }
-
-  h3 {
-    font-size: inherit;
-  }
-
-  .controls,
-  nav {
-    display: flex;
-    gap: 6px;
-    align-items: center;
-  }
-
-  .primary {
-    min-width: 118px;
-  }
-
-  .controls span {
-    margin-left: auto;
-    white-space: nowrap;
-  }
-
-  .controls span,
   .source {
     font-size: 12px;
-  }
-
-  nav {
-    flex-wrap: wrap;
-    gap: 4px;
-  }
-
-  nav button {
-    height: 24px;
-    padding: 0 7px;
-    border-color: transparent;
-    background: var(--page);
-    font-size: 12px;
-  }
-
-  nav button[aria-current='true'] {
-    border-color: var(--accent);
-    background: var(--current);
   }
 
   @media (max-width: 999.9px) {
     .lesson {
       padding-bottom: 56px;
     }
-
-    .unseen {
-      display: none;
-    }
-
-    .controls {
-      position: fixed;
-      z-index: 2;
-      inset: auto 0 0;
-      padding: 8px 14px;
-      border-top: 1px solid var(--line);
-      background: var(--panel);
-    }
-
-    .controls button {
-      height: 38px;
-    }
   }
 
   @media (min-width: 1000px) {
     .lesson {
       grid-template-columns: minmax(400px, 5fr) minmax(0, 7fr);
-    }
-  }
-
-  @media (min-width: 1600px) {
-    .stack {
-      font-size: 16px;
     }
   }
 </style>

@@ -1,46 +1,37 @@
 <!-- A page's text, and the ways to the other pages. -->
 <script lang="ts">
-  import type { Backends } from '../../gpu/backends.svelte';
-  import { PAGES } from './pages';
+  import type { Snippet } from 'svelte';
 
   interface Props {
+    /** `name` is for its button in the list of pages, if the title is too long. */
+    pages: readonly { title: string; name?: string; paragraphs: readonly string[] }[];
     at: number;
-    backends: Backends;
     onturn: (page: number) => void;
-    onlaunch: () => void;
+    /** The button that leads on. */
+    children: Snippet;
   }
 
-  const { at, backends, onturn, onlaunch }: Props = $props();
-
-  const next = $derived(PAGES[at]?.next);
-
-  function press({ detail }: MouseEvent): void {
-    if (next) onturn(at + 1);
-    else if (!backends.job) onlaunch();
-    else if (detail < 2) backends.cancel();
-  }
+  const { pages, at, onturn, children }: Props = $props();
 </script>
 
 <section class="panel" aria-label="Guide">
   <!-- The longest page sets the height, so that the buttons stay under the pointer. -->
   <div class="stack" aria-live="polite">
-    {#each PAGES as { id, title, text }, index (id)}
-      <div class={{ unseen: index !== at }}>
+    {#each pages as { title, paragraphs }, index (title)}
+      <div class={{ unseen: index !== at }} data-testid={index === at ? 'narration' : undefined}>
         <h3>{title}</h3>
-        {#each text as paragraph (paragraph)}<p>{paragraph}</p>{/each}
+        {#each paragraphs as paragraph (paragraph)}<p>{paragraph}</p>{/each}
       </div>
     {/each}
   </div>
   <div class="controls">
-    <button class="primary" disabled={!next && !backends.found} onclick={press}>
-      {next ?? (backends.job ? 'Cancel' : 'Launch')}
-    </button>
-    <span class="quiet">{at + 1} of {PAGES.length}</span>
+    {@render children()}
+    <span class="quiet">Page {at + 1} of {pages.length}</span>
     <button disabled={at === 0} onclick={() => onturn(at - 1)}>Back</button>
   </div>
   <nav aria-label="Pages">
-    {#each PAGES as { id, title }, index (id)}
-      <button aria-current={index === at} onclick={() => onturn(index)}>{title}</button>
+    {#each pages as { title, name }, index (title)}
+      <button aria-current={index === at} onclick={() => onturn(index)}>{name ?? title}</button>
     {/each}
   </nav>
 </section>
@@ -79,7 +70,7 @@
     align-items: center;
   }
 
-  .primary {
+  .controls :global(.primary) {
     min-width: 200px;
     margin-right: auto;
   }
@@ -123,7 +114,7 @@
       background: var(--panel);
     }
 
-    .controls button {
+    .controls :global(button) {
       height: 38px;
     }
   }
