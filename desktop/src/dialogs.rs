@@ -38,8 +38,14 @@ pub async fn choose_files(
     let chosen = match purpose {
         Purpose::Program => {
             let start = |dialog: AsyncFileDialog| {
-                let dialog = dialog.add_filter("Assembly, objects and executables", &PROGRAMS);
-                dialog.add_filter("All files", &["*"]).set_title("Open a program").pick_files()
+                // macOS would merge the filters, and bar a file that has no extension.
+                let dialog = match cfg!(target_os = "macos") {
+                    true => dialog,
+                    false => dialog
+                        .add_filter("Assembly, objects and executables", &PROGRAMS)
+                        .add_filter("All files", &["*"]),
+                };
+                dialog.set_title("Open a program").pick_files()
             };
             show(window.clone(), start).await?.unwrap_or_default()
         }

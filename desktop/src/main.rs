@@ -8,6 +8,7 @@ mod dialogs;
 mod events;
 mod files;
 mod includes;
+mod instance;
 mod watch;
 mod workers;
 
@@ -24,6 +25,9 @@ fn is_own_page(url: &Url) -> bool {
 }
 
 fn open_window(app: &mut App) -> Result<(), Box<dyn std::error::Error>> {
+    if !instance::is_the_only_one(app) {
+        return Ok(());
+    }
     watch::start(app.handle());
     WebviewWindowBuilder::from_config(app, &app.config().app.windows[0])?
         .on_navigation(is_own_page)

@@ -33,10 +33,24 @@ struct Stored {
 }
 
 /// None while the file is missing.
-type Stamp = Option<(Option<SystemTime>, u64)>;
+type Stamp = Option<(Option<SystemTime>, u64, Identity)>;
+
+/// Tells two builds apart that have one size, and one fixed time.
+#[cfg(unix)]
+type Identity = (u64, i64, i64);
+#[cfg(not(unix))]
+type Identity = Option<SystemTime>;
 
 fn stamp(path: &str) -> Stamp {
-    fs::metadata(path).ok().map(|about| (about.modified().ok(), about.len()))
+    let about = fs::metadata(path).ok()?;
+    #[cfg(unix)]
+    let identity = {
+        use std::os::unix::fs::MetadataExt;
+        (about.ino(), about.ctime(), about.ctime_nsec())
+    };
+    #[cfg(not(unix))]
+    let identity = about.created().ok();
+    Some((about.modified().ok(), about.len(), identity))
 }
 
 #[derive(Default)]
@@ -114,7 +128,7 @@ pub fn start(app: &AppHandle) {
     });
 }
 
-/// Replaces the list.
+/// Replaces the list. Each file is then reported as changed.
 #[tauri::command(async)]
 pub fn watch(
     files: Vec<WatchedFile>,
@@ -124,6 +138,7 @@ pub fn watch(
 ) -> Result<(), String> {
     files.iter().try_for_each(|file| grants.check_reading(&file.path))?;
     watched.0.lock().unwrap().list = files.clone();
+    watched.forget_stamps();
     store(&app, files).map_err(|error| format!("cannot keep the list of watched files: {error}"))
 }
 
@@ -146,6 +161,12 @@ mod tests {
             assert_eq!(polls(1), [0]);
         }
         assert_eq!(polls(2), [1, 0]);
+        let twin = folder.path().join("twin");
+        fs::write(&twin, "456").unwrap();
+        let time = fs::metadata(&path).unwrap().modified().unwrap();
+        fs::File::options().write(true).open(&twin).unwrap().set_modified(time).unwrap();
+        fs::rename(twin, &path).unwrap();
+        assert_eq!(polls(3), [0, 1, 0]);
         fs::remove_dir_all(&folder).unwrap();
         assert_eq!(polls(3), [0, 1, 0]);
         fs::create_dir(&folder).unwrap();

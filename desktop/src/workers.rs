@@ -3,6 +3,7 @@
 use crate::files::Grants;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use slicescope_native::Replacement;
 use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
@@ -93,10 +94,17 @@ fn reap(child: &Mutex<Child>) -> String {
 
 fn attend(mut child: Child, orders: Receiver<Value>, messages: &Channel<Message>) {
     let (Some(mut input), Some(output)) = (child.stdin.take(), child.stdout.take()) else { return };
+    let (process, written) = (child.id(), &Mutex::new(Vec::new()));
     let child = &Mutex::new(child);
     thread::scope(|scope| {
         scope.spawn(move || {
-            let _ = orders.iter().try_for_each(|it| input.write_all(format!("{it}\n").as_bytes()));
+            let _ = orders.iter().try_for_each(|order| {
+                written
+                    .lock()
+                    .unwrap()
+                    .extend(order["crypt_file"]["output"].as_str().map(String::from));
+                input.write_all(format!("{order}\n").as_bytes())
+            });
             drop(input);
             reap(child);
         });
@@ -105,7 +113,11 @@ fn attend(mut child: Child, orders: Receiver<Value>, messages: &Channel<Message>
         for line in lines.filter(|line| line.starts_with(b"{\"") && line.ends_with(b"}")) {
             let _ = messages.send(Message::Line(String::from_utf8_lossy(&line).into()));
         }
-        let _ = messages.send(Message::Died(format!("its process ended ({})", reap(child))));
+        let status = reap(child);
+        for path in written.lock().unwrap().iter() {
+            let _ = Replacement::clean_up_after(process, path);
+        }
+        let _ = messages.send(Message::Died(format!("its process ended ({status})")));
     });
 }
 

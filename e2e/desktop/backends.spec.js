@@ -33,6 +33,8 @@ test('a long search survives a cancel and the loss of its process', async ({ app
   await app.shows('Searching…');
   // The window answers while every core is busy.
   await app.click('Launch sweep');
+  await app.click('Benchmarks');
+  await app.click('GPU');
   await app.click('Key search (running)');
   await app.click('Cancel');
   await app.shows('Stopped.');
@@ -48,6 +50,11 @@ test('a long search survives a cancel and the loss of its process', async ({ app
   await app.shows(/worker stopped: its process ended \(signal: 9/);
   expect(await next('second.json')).not.toEqual(first);
   await app.click('Resume');
+  await app.shows('Searching…');
+
+  await app.end();
+  await app.open();
+  await app.click('Resume the last search');
   await app.shows('Searching…');
 });
 
@@ -82,9 +89,12 @@ test('a file is encrypted from disk to disk, and a cancel leaves nothing', async
 
   const huge = app.write('huge', '');
   truncateSync(huge, 2 ** 36);
-  await encrypt(huge, 'huge.enc');
-  await app.shows(/MB of .*GB…/);
-  await app.click('Cancel');
-  await app.shows('Cancelled. Nothing was saved.');
-  await expect.poll(() => readdirSync(app.folder).sort()).toEqual(['huge', 'zeros', 'zeros.enc']);
+  const kill = () => app.workers().forEach((pid) => process.kill(pid, 'SIGKILL'));
+  for (const stop of [() => app.click('Cancel'), kill]) {
+    await encrypt(huge, 'huge.enc');
+    await app.shows(/MB of .*GB…/);
+    await stop();
+    await app.shows(/nothing was saved/i);
+    await expect.poll(() => readdirSync(app.folder).sort()).toEqual(['huge', 'zeros', 'zeros.enc']);
+  }
 });

@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { execFileSync } from 'node:child_process';
-import { readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from './app.js';
 
@@ -63,7 +63,7 @@ test('a dropped executable is watched, and a rebuild changes its cycles and verd
   await app.click('Compare');
   await app.shows('Clean.', CHECK);
   rmSync(elf);
-  await app.shows('the results are for an earlier fïrm ware.elf');
+  await app.shows('what is here is an earlier fïrm ware.elf');
   build('ldrb r1, [r0]\nlsrs r1, #4\nldrb r1, [r0, r1]');
   await app.shows('Leak.', CHECK);
   expect(await app.text()).not.toContain('an earlier');
@@ -89,22 +89,23 @@ test('a source brings its includes, and a change on disk loses no edit', async (
     getSelection().collapse(editor, 0);
     document.execCommand('insertText', false, '/* mine */');
   });
-  await app.shows('Revert to disk');
+  await app.shows('body.inc is edited here');
   app.write('body.inc', 'nop\n'.repeat(4));
-  await app.shows('body.inc on disk differs');
+  await app.shows('body.inc has changed on disk');
   await app.shows('/* mine */');
   await app.click('Save…');
   await app.answer('Save as', join(app.folder, 'kept.S'));
   await app.shows('Saved');
   expect(readFileSync(join(app.folder, 'kept.S'), 'utf8')).toContain('/* mine */');
   await app.click('Load from disk');
+  await app.click('OK');
   await app.shows('Step 0 of 5');
 
   await app.click('Rename');
   await app.set('Answer', 'other.inc');
   await app.click('OK');
   await app.shows('cannot find the file `body.inc`');
-  expect(await app.text()).not.toContain('Watching');
+  await app.shows('Watching main.S Only here, and not watched: other.inc');
 });
 
 test('every area works within the content security policy, and so do share links', async ({
@@ -160,4 +161,52 @@ test('the page reaches no file that was not chosen, and runs no script of its ow
   });
   await expect.poll(() => app.troubles()).toEqual(['script-src-elem']);
   expect(await app.evaluate(() => 'ran' in window)).toBe(false);
+});
+
+test('an include is found when it appears, and never taken from another folder unsaid', async ({
+  app,
+}) => {
+  for (const folder of ['lib', 'other']) mkdirSync(join(app.folder, folder));
+  app.write('body.inc', '#include "lib/a.inc"\n');
+  app.write('lib/a.inc', 'nop\n');
+  await load(app, app.write('main.S', source('#include "body.inc"')));
+  app.write('lib/a.inc', '#include "b.inc"\n');
+  await app.shows('cannot find the file `b.inc`');
+  app.write('lib/b.inc', 'nop\n'.repeat(6));
+  await app.shows('Step 0 of 7');
+
+  await load(app, app.write('other/main.S', source('nop')));
+  // What is loaded is the file as it is when the question has been answered.
+  app.write('other/main.S', source('nop\nnop'));
+  await app.click('OK');
+  await app.shows('Step 0 of 3');
+  const rival = app.write('other/body.inc', 'nop\n');
+  app.write('other/main.S', source('#include "body.inc"'));
+  await app.shows(`includes ${rival}, but the results use`);
+});
+
+test('a link’s file is not watched, and one that is brought back is', async ({ app }) => {
+  await load(app, app.write('m.S', source('nop')));
+  await app.click('Share');
+  await app.shows('The files are m.S.');
+  const link = await app.evaluate(() => document.querySelector('[aria-label=Link]').value);
+  await app.click('Close');
+  app.write('m.S', source('nop\nnop'));
+  await app.shows('Step 0 of 3');
+
+  await app.click('Open link');
+  await app.set('Answer', link);
+  await app.click('OK');
+  await app.shows(/not watched: m.S.*Step 0 of 2/);
+  app.write('m.S', source('nop\nnop\nnop'));
+  await app.click('Bring it back');
+  await app.shows(/Watching m.S.*Step 0 of 4/);
+});
+
+test('a large file is kept beside text that is not Latin-1', async ({ app }) => {
+  const text = `${source('nop')}// →\n${`// ${'x'.repeat(996)}\n`.repeat(1900)}`;
+  await load(app, app.write('a.S', text));
+  await load(app, app.write('b.inc', text));
+  const stored = () => app.evaluate(() => localStorage.getItem('slicescope.workspace')?.length);
+  await expect.poll(stored).toBeGreaterThan(2 * text.length);
 });

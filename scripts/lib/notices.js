@@ -1,21 +1,51 @@
 // The licences of what an installer holds.
 
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { DESKTOP_CRATE, WORKER_CRATE } from './desktop.js';
 import { fail, output, root } from './shell.js';
 
+/** @typedef {{ name: string, version: string, license: string, manifest_path: string }} Crate */
+
 /**
- * @param {string[]} which Cargo's words for a package.
+ * Other people's crates that are linked into a program.
+ * @param {string[]} workspace Cargo's words for it.
+ * @param {string[]} program And those for the package.
  * @param {string} host
+ * @returns {Crate[]}
+ */
+function cratesOf(workspace, program, host) {
+  const cargo = (/** @type {string[]} */ args) =>
+    output('cargo', [...args, '--locked', ...workspace]) ?? fail(`cargo ${args[0]} failed`);
+  const edges = ['--edges', 'normal,no-proc-macro', '--prefix', 'none'];
+  const linked = cargo(['tree', ...program, '--target', host, ...edges]).match(/^\S+ v\S+/gm);
+  /** @type {{ packages: Crate[] }} */
+  const { packages } = JSON.parse(
+    cargo(['metadata', '--format-version=1', '--filter-platform', host]),
+  );
+  return packages.filter(
+    ({ name, version }) =>
+      !name.startsWith('slicescope') && linked?.includes(`${name} v${version}`),
+  );
+}
+
+/**
+ * Each text once, under the names of the crates that ship it.
+ * @param {Crate[]} crates
  * @returns {string}
  */
-function cratesOf(which, host) {
-  const format = ['--edges', 'normal,no-proc-macro', '--prefix', 'none', '--format', '{p}: {l}'];
-  const tree = output('cargo', ['tree', '--locked', ...which, '--target', host, ...format]);
-  const lines = (tree ?? fail('cargo tree failed')).trim().split(/\r?\n/);
-  const others = lines.filter((line) => !line.startsWith('slicescope'));
-  return [...new Set(others.map((line) => `  ${line.replace(' (*)', '')}`))].sort().join('\n');
+function textsOf(crates) {
+  /** @type {Map<string, Set<string>>} */
+  const texts = new Map();
+  for (const { name, manifest_path } of crates) {
+    const folder = dirname(manifest_path);
+    for (const file of readdirSync(folder, { withFileTypes: true })) {
+      if (!file.isFile() || !/^(licen[cs]e|copy(ing|right)|notice)/i.test(file.name)) continue;
+      const text = readFileSync(join(folder, file.name), 'utf8').trim();
+      texts.set(text, (texts.get(text) ?? new Set()).add(name));
+    }
+  }
+  return [...texts].map(([text, names]) => `==== ${[...names].join(', ')}\n\n${text}\n`).join('\n');
 }
 
 /**
@@ -23,6 +53,9 @@ function cratesOf(which, host) {
  * @returns {string}
  */
 export function notices(host) {
+  const [worker, window] = [cratesOf([], WORKER_CRATE, host), cratesOf(DESKTOP_CRATE, [], host)];
+  const list = (/** @type {Crate[]} */ crates) =>
+    crates.map(({ name, version, license }) => `  ${name} v${version}: ${license}`).join('\n');
   return `Slicescope's own source is under this licence:
 
 ${readFileSync(join(root, 'LICENSE'), 'utf8')}
@@ -30,11 +63,13 @@ The programs also contain the crates below. If unicorn-engine is among them, \`s
 to the GNU GPL, version 2: read docs/licences.md in the source before passing it on.
 
 Crates in \`slicescope\`:
-${cratesOf(WORKER_CRATE, host)}
+${list(worker)}
 
 Crates in \`slicescope-desktop\`:
-${cratesOf(DESKTOP_CRATE, host)}
+${list(window)}
 
-Its page contains Svelte, CodeMirror, Lezer, Valibot and Tauri's API, each under the MIT licence.
-`;
+${textsOf([...worker, ...window])}
+==== The window's page
+
+${readFileSync(join(root, 'desktop', 'dist', 'licences.md'), 'utf8')}`;
 }

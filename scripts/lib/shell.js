@@ -43,7 +43,11 @@ export function run(program, args, env = {}) {
  * @returns {string | undefined}
  */
 export function output(program, args) {
-  const { status, stdout } = spawnSync(program, args, { cwd: root, encoding: 'utf8' });
+  const { status, stdout } = spawnSync(program, args, {
+    cwd: root,
+    encoding: 'utf8',
+    maxBuffer: 1 << 28,
+  });
   return status === 0 ? stdout : undefined;
 }
 

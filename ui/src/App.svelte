@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { platform } from '#platform';
   import { untrack } from 'svelte';
   import ProblemNote from './parts/ProblemNote.svelte';
   import { AREAS } from './shell/areas';
@@ -12,6 +13,8 @@
   const SAVE_AFTER_MS = 300;
 
   let opening: boolean = $state(false);
+  /** In the desktop app the GPU area stays once it has been shown, so that its job goes on. */
+  let keepsGpu: boolean = $state(false);
   const area = $derived(AREAS[workspace.area]);
 
   /** The address then loses its fragment, or a reload would undo what is done next. */
@@ -38,6 +41,9 @@
     $state.snapshot(workspace);
     untrack(() => (unsaved ??= setTimeout(flush, SAVE_AFTER_MS)));
   });
+  $effect.pre(() => {
+    if (platform.desktop && workspace.area === 'gpu') keepsGpu = true;
+  });
   $effect(() => {
     document.documentElement.dataset.theme = theme.dark ? 'dark' : 'light';
   });
@@ -47,19 +53,22 @@
 <svelte:document onvisibilitychange={flush} />
 <svelte:head><title>{area.name} · Slicescope</title></svelte:head>
 
+{#snippet shown({ name, load }: typeof area)}
+  {#await load() then { default: Area }}
+    <Area />
+  {:catch}
+    <ProblemNote problem={{ message: `${name} could not be fetched`, hint: 'reload the page' }} />
+  {/await}
+{/snippet}
+
 <TopBar />
 <main>
   <Notices />
-  {#if !opening}
-    {#key store.epoch}
-      {#await area.load() then { default: Area }}
-        <Area />
-      {:catch}
-        <ProblemNote
-          problem={{ message: `${area.name} could not be fetched`, hint: 'reload the page' }}
-        />
-      {/await}
-    {/key}
+  {#if !opening && !(platform.desktop && area === AREAS.gpu)}
+    {#key store.epoch}{@render shown(area)}{/key}
+  {/if}
+  {#if keepsGpu}
+    <div style:display={area === AREAS.gpu ? 'contents' : 'none'}>{@render shown(AREAS.gpu)}</div>
   {/if}
 </main>
 

@@ -33,7 +33,24 @@ fn follow_links(path: PathBuf) -> PathBuf {
     }
 }
 
+fn prefix(process: u32) -> String {
+    format!(".slicescope-{process}-")
+}
+
 impl Replacement {
+    /// Removes what a process that was killed had begun to write for `path`.
+    pub fn clean_up_after(process: u32, path: &str) -> io::Result<()> {
+        // A loop of links was refused, and nothing was written.
+        if fs::metadata(path).is_err_and(|error| error.kind() != io::ErrorKind::NotFound) {
+            return Ok(());
+        }
+        let target = follow_links(Path::new(".").join(path));
+        let entries = fs::read_dir(target.parent().unwrap_or(&target))?.flatten();
+        let mut own =
+            entries.filter(|it| it.file_name().to_string_lossy().starts_with(&prefix(process)));
+        own.try_for_each(|entry| fs::remove_file(entry.path()))
+    }
+
     /// A new file that `is_private` can be read only by its owner.
     pub fn new(path: &str, is_private: bool) -> io::Result<Replacement> {
         if is_open_as_stdout(path) {
@@ -56,7 +73,7 @@ impl Replacement {
         }
         let folder = target.parent().unwrap_or(&target);
         let file = tempfile::Builder::new()
-            .prefix(".slicescope-")
+            .prefix(&prefix(std::process::id()))
             .make_in(folder, |path| options.open(path))?;
         if let Some(old) = old {
             #[cfg(unix)]

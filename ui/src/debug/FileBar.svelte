@@ -90,7 +90,6 @@
   <button class="small" onclick={() => file && platform.save(fileName(name), blobOf(file))}>
     {platform.desktop ? 'Save…' : 'Download'}
   </button>
-  {#if platform.desktop && file?.origin === 'own'}<platform.desktop.WatchBadge {name} />{/if}
   {#if file?.origin === 'edited'}
     <button
       class="small"

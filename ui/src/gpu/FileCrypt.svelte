@@ -94,7 +94,11 @@
 </p>
 
 <fieldset disabled={running}>
-  <FileChoice bind:file active={workspace.gpu.task === 'file'} disabled={running} />
+  <FileChoice
+    bind:file
+    active={workspace.area === 'gpu' && workspace.gpu.task === 'file'}
+    disabled={running}
+  />
   <div class="row">
     <CipherChoice {ciphers} bind:value={saved.cipher} />
     <label>

@@ -12,7 +12,9 @@
   import { coalesced } from '../core/coalesced';
   import type { SearchExample, SearchSpec, SearchSurvey } from '../generated/protocol';
   import ProblemNote from '../parts/ProblemNote.svelte';
+  import type { Picked } from '../platform/platform';
   import { workspace } from '../workspace/store.svelte';
+  import { keepCheckpoint, keptCheckpoint } from './checkpoint';
   import CipherChoice from './CipherChoice.svelte';
   import Field from './Field.svelte';
   import SearchStatus from './SearchStatus.svelte';
@@ -105,18 +107,24 @@
       while (!progress.result.finished) {
         progress = (await ask({ type: 'search_on' })).result;
         last = { ...run, progress };
+        keepCheckpoint(progress.checkpoint);
       }
     });
   }
 
-  async function openCheckpoint(): Promise<void> {
-    const [file] = (await platform.desktop?.chooseFiles('checkpoint')) ?? [];
+  async function openCheckpoint([file]: Picked[]): Promise<void> {
     try {
       if (file) await search(new TextDecoder().decode(await file.arrayBuffer()));
     } catch (why) {
       problem = { message: `${why}` };
     }
   }
+
+  $effect(() => {
+    if (!platform.desktop || workspace.area !== 'gpu' || workspace.gpu.task !== 'search') return;
+    const ondrop = (files: Picked[]): void => void (backends.job || openCheckpoint(files));
+    return platform.acceptDrops({ onhover: () => undefined, ondrop });
+  });
 </script>
 
 <p>
@@ -180,7 +188,14 @@
   />
   {#if canResume && !backends.job}<button onclick={() => search(false)}>Start over</button>{/if}
   {#if platform.desktop && !backends.job}
-    <button disabled={!ready} onclick={openCheckpoint}>Open a checkpoint…</button>
+    {const { chooseFiles } = platform.desktop}
+    {const kept = $derived(!last && keptCheckpoint())}
+    {#if kept}
+      <button disabled={!ready} onclick={() => search(kept)}>Resume the last search</button>
+    {/if}
+    <button disabled={!ready} onclick={async () => openCheckpoint(await chooseFiles('checkpoint'))}>
+      Open a checkpoint…
+    </button>
   {/if}
   {#if mistake}
     <ProblemNote problem={mistake} />

@@ -37,8 +37,6 @@ export interface Platform {
 export interface Desktop {
   /** Its notices and questions. It is shown once, above the area. */
   Shell: Component;
-  /** How one of the user's files stands to the disk. */
-  WatchBadge: Component<{ name: string }>;
   /** None if the user cancels. */
   chooseFiles(purpose: Purpose): Promise<Picked[]>;
   /** A path that may be written once. */

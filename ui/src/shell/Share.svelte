@@ -74,10 +74,23 @@
           ? 'the program’s files, your edits and '
           : ''}any key that you typed{workspace.area === 'gpu' ? ' for a search' : ''}.
       </p>
+      {#if usesProgram(workspace) && workspace.program.kind === 'own' && workspace.program.own.files.length > 0}
+        <p class="quiet">
+          The files are {workspace.program.own.files.map(({ name }) => name).join(', ')}.
+        </p>
+      {/if}
       {#if platform.desktop}
         <p class="quiet">Paste it into Open link, or after the address of a Slicescope page.</p>
       {/if}
     {/if}
-    {#snippet buttons()}<button>Close</button>{/snippet}
+    {#snippet buttons()}
+      {#if made.link && !made.copied}
+        {const link = $derived(made.link)}
+        <button type="button" onclick={async () => (made = { link, copied: await copy(link) })}>
+          Copy
+        </button>
+      {/if}
+      <button>Close</button>
+    {/snippet}
   </Modal>
 {/if}

@@ -47,6 +47,13 @@ function newId(): string {
   return `${Date.now()}-${Math.random().toString(36).slice(2, 8)}`;
 }
 
+/** WebKit counts two bytes of its quota for each character of a string that has ever held a wide one. */
+function toAsciiJson(value: object): string {
+  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const json = JSON.stringify(value).replace(/[\u0080-\uffff]/g, escape);
+  return new TextDecoder().decode(new TextEncoder().encode(json));
+}
+
 /** Any method throws if the browser forbids storage, or it is full. */
 export class Storage {
   /** Marks this page's writes, so that it knows another tab's. */
@@ -67,7 +74,7 @@ export class Storage {
   }
 
   save(workspace: Workspace): void {
-    const text = JSON.stringify({ ...workspace, writer: this.#writer });
+    const text = toAsciiJson({ ...workspace, writer: this.#writer });
     sessionStorage.setItem(CURRENT, text);
     const latest = localStorage.getItem(CURRENT);
     if (latest !== null && latest !== this.#seen) this.#rescue(latest, workspace.program);
@@ -87,8 +94,7 @@ export class Storage {
   /** Keeps the work of `old` that its replacement lacks. */
   setAside(old: Program, replacement: Program): void {
     const program = unkept(old, [replacement, ...this.list().map((aside) => aside.program)]);
-    if (program)
-      localStorage.setItem(ASIDE + newId(), JSON.stringify({ version: VERSION, program }));
+    if (program) localStorage.setItem(ASIDE + newId(), toAsciiJson({ version: VERSION, program }));
   }
 
   /** The newest first. */

@@ -7,8 +7,8 @@ import { readLink, usesProgram } from './link';
 import { Storage, type SetAside } from './storage';
 
 const NOT_STORED: Problem = {
-  message: 'the browser will not store your work, so a reload would lose it',
-  hint: 'its storage is full or forbidden; remove large files, or keep a share link',
+  message: 'your work cannot be stored, so a reload or a restart would lose it',
+  hint: 'the storage is full or forbidden; remove large files, or keep a share link',
 };
 
 class Store {

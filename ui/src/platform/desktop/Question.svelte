@@ -20,7 +20,8 @@
       {/if}
       {#snippet buttons()}
         <button class="primary" value="ok">OK</button>
-        <button>Cancel</button>
+        <!-- svelte-ignore a11y_autofocus (Enter must not confirm a loss) -->
+        <button autofocus={question.typed === undefined}>Cancel</button>
       {/snippet}
     </Modal>
   {/key}

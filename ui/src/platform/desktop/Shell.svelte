@@ -1,17 +1,31 @@
 <!-- What the desktop app has to say or ask, in any area. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import Notice from '../../parts/Notice.svelte';
   import ProblemNote from '../../parts/ProblemNote.svelte';
-  import { workspace } from '../../workspace/store.svelte';
+  import { usesProgram } from '../../workspace/link';
+  import { store, workspace } from '../../workspace/store.svelte';
+  import DiskStatus from './DiskStatus.svelte';
   import { listen } from './events';
   import { notice } from './notice.svelte';
   import Question from './Question.svelte';
-  import { prune, takeFromDisk, watches } from './watched.svelte';
+  import { seekIncludes } from './reload';
+  import { followWorkspace, watches } from './watched.svelte';
 
   const SAVED_SHOWN_MS = 6000;
+  const SEEK_EVERY_MS = 2000;
 
   listen();
-  $effect(prune);
+  let { epoch } = store;
+  $effect(() => {
+    void [$state.snapshot(workspace.program.own.files), watches.map(({ path }) => path)];
+    const wasReplaced = epoch !== (epoch = store.epoch);
+    untrack(() => followWorkspace(wasReplaced));
+  });
+  $effect(() => {
+    const timer = setInterval(seekIncludes, SEEK_EVERY_MS);
+    return () => clearInterval(timer);
+  });
   $effect(() => {
     if (notice.saved === undefined) return;
     const timer = setTimeout(() => (notice.saved = undefined), SAVED_SHOWN_MS);
@@ -26,21 +40,7 @@
   </Notice>
 {/if}
 {#if notice.saved}<p class="panel saved" role="status">Saved <code>{notice.saved}</code></p>{/if}
-{#each workspace.program.kind === 'own' ? watches : [] as watch (watch.name)}
-  {#if watch.problem}
-    <ProblemNote
-      problem={{ message: watch.problem, hint: `the results are for an earlier ${watch.name}` }}
-    />
-  {:else if watch.inConflict}
-    <Notice label="Changed on disk">
-      <p class="warn">
-        <b>{watch.name}</b> on disk differs from the copy here, which the results are for.
-      </p>
-      <button class="small" onclick={() => takeFromDisk(watch)}>Load from disk</button>
-      <button class="small" onclick={() => (watch.inConflict = false)}>Keep this copy</button>
-    </Notice>
-  {/if}
-{/each}
+{#if usesProgram(workspace) && workspace.program.kind === 'own'}<DiskStatus />{/if}
 <Question />
 
 <style>

@@ -24,12 +24,17 @@ export async function chooseOutput(name: string): Promise<string | undefined> {
   return (await invoke<DiskFile | null>('choose_output', { name }).catch(tellFailure))?.path;
 }
 
+export async function includesOf(path: string | undefined): Promise<Picked[]> {
+  const found = await invoke<DiskFile[]>('included_files', { path }).catch(tellFailure);
+  return (found ?? []).map((file) => ({ ...picked(file), isIncluded: true }));
+}
+
 export async function withIncludes(files: Picked[]): Promise<Picked[]> {
   const all = [...files];
   for (const { path } of files) {
-    const found = await invoke<DiskFile[]>('included_files', { path }).catch(tellFailure);
-    const others = (found ?? []).filter((file) => !all.some(({ name }) => name === file.name));
-    all.push(...others.map((file) => ({ ...picked(file), isIncluded: true })));
+    all.push(
+      ...(await includesOf(path)).filter((file) => !all.some(({ name }) => name === file.name)),
+    );
   }
   return all;
 }

@@ -5,7 +5,8 @@ import { workspace } from '../../workspace/store.svelte';
 import type { DropTarget, Picked } from '../platform';
 import { picked, type DiskFile } from './disk';
 import { tellFailure } from './notice.svelte';
-import { onChanged, resume, type WatchedFile } from './watched.svelte';
+import { onChanged } from './reload';
+import { resume, type WatchedFile } from './watched.svelte';
 
 type Event =
   | { type: 'drag'; over: boolean }

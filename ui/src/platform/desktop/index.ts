@@ -6,7 +6,6 @@ import { acceptDrops } from './events';
 import { confirm, prompt } from './questions.svelte';
 import Shell from './Shell.svelte';
 import { watch } from './watched.svelte';
-import WatchBadge from './WatchBadge.svelte';
 import { cryptFile, nativeWorker } from './workers';
 
 const simulator = nativeWorker('simulator');
@@ -17,5 +16,5 @@ export const platform: Platform = {
   confirm,
   prompt,
   acceptDrops,
-  desktop: { Shell, WatchBadge, chooseFiles, chooseOutput, withIncludes, watch, cryptFile },
+  desktop: { Shell, chooseFiles, chooseOutput, withIncludes, watch, cryptFile },
 };

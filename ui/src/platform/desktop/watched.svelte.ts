@@ -1,16 +1,11 @@
-// Keeps the user's files in step with those on disk that they came from.
+// Which of the user's files follow one on disk.
 
 import { invoke } from '@tauri-apps/api/core';
-import { Client } from '../../core/client.svelte';
-import type { Simulator } from '../../core/simulator';
 import type { FileContent, UserFile } from '../../generated/protocol';
-import { importFiles, sameContent } from '../../program/import';
-import { INCLUDED } from '../../program/target';
+import { sameContent } from '../../program/import';
 import { workspace } from '../../workspace/store.svelte';
 import type { Picked } from '../platform';
-import { picked, withIncludes, type DiskFile } from './disk';
 import { tellFailure } from './notice.svelte';
-import { nativeWorker } from './workers';
 
 export interface WatchedFile {
   name: string;
@@ -20,26 +15,34 @@ export interface WatchedFile {
 export interface Watch extends WatchedFile {
   /** Undefined until it has been read since the app started. */
   onDisk?: FileContent;
+  /** The workspace's copy when last seen, which tells it from a link's file of the same name. */
+  held?: FileContent;
   /** The disk has changed, and taking that would lose an edit. */
   inConflict?: boolean;
   /** Why the disk's file cannot be taken. */
   problem?: string;
+  /** The path of another file, which a source includes by this one's name. */
+  rival?: string;
 }
 
 export const watches: Watch[] = $state([]);
-
-const clerk: Simulator = new Client(nativeWorker('simulator'));
+/** The paths that the user has let go of. They are not brought back as includes. */
+export const dismissed: string[] = [];
+/** Their files were set aside for a link, and may be brought back. */
+let parked: Watch[] = [];
 let queue: Promise<unknown> = Promise.resolve();
 
-function inTurn(work: () => Promise<unknown>): void {
+export function inTurn(work: () => Promise<unknown>): void {
   queue = queue.then(work).catch(tellFailure);
 }
 
-function tellApp(): void {
+/** The app then reports each as changed, so nothing that happened meanwhile is missed. */
+function setWatches(list: Watch[]): void {
+  watches.splice(0, Infinity, ...list);
   inTurn(() => invoke('watch', { files: watches.map(({ name, path }) => ({ name, path })) }));
 }
 
-function copyOf(name: string): UserFile | undefined {
+export function copyOf(name: string): UserFile | undefined {
   return workspace.program.own.files.find((file) => file.name === name);
 }
 
@@ -48,61 +51,43 @@ export function isEdited({ name, onDisk }: Watch): boolean {
   return !!copy && !!onDisk && !sameContent(copy.content, onDisk);
 }
 
-/** Forgets those that were removed or renamed. */
-export function prune(): void {
-  const kept = watches.filter(({ name }) => copyOf(name));
-  if (kept.length === watches.length) return;
-  watches.splice(0, Infinity, ...kept);
-  tellApp();
-}
-
 export function resume(earlier: Promise<WatchedFile[]>): void {
   inTurn(async () => watches.push(...(await earlier)));
 }
 
-export function watch({ path }: Picked, { name, content }: UserFile): void {
+/** Without `content`, the file on disk has yet to be read. */
+export function watch(
+  { path }: Picked,
+  { name, content }: Partial<UserFile> & { name: string },
+): void {
   if (path === undefined) return;
-  const others = watches.filter((other) => other.name !== name);
-  watches.splice(0, Infinity, ...others, { name, path, onDisk: content });
-  tellApp();
+  setWatches([...watches.filter((other) => other.name !== name), { name, path, onDisk: content }]);
+}
+
+export function unwatch(...ended: Watch[]): void {
+  dismissed.push(...ended.map(({ path }) => path));
+  setWatches(watches.filter((watch) => !ended.includes(watch)));
+}
+
+/** Call it when the workspace has changed. `wasReplaced` is for a link, or work brought back. */
+export function followWorkspace(wasReplaced: boolean): void {
+  if (wasReplaced) {
+    const isBack = ({ name, held }: Watch): boolean => {
+      const copy = copyOf(name);
+      return !!copy && !!held && sameContent(copy.content, held);
+    };
+    const all = [...watches, ...parked];
+    const back = all.filter((it) => it === all.find((to) => to.name === it.name && isBack(to)));
+    parked = all.filter((it) => !back.includes(it));
+    setWatches(back);
+  }
+  const gone = watches.filter(({ name }) => !copyOf(name));
+  if (gone.length > 0) unwatch(...gone);
+  for (const watch of watches) watch.held = $state.snapshot(copyOf(watch.name)?.content);
 }
 
 export function takeFromDisk(watch: Watch): void {
   const copy = copyOf(watch.name);
   if (copy && watch.onDisk) copy.content = $state.snapshot(watch.onDisk);
   watch.inConflict = false;
-}
-
-async function addNewIncludes(file: Picked): Promise<void> {
-  const fresh = (await withIncludes([file])).filter(({ name }) => !copyOf(name));
-  const { result = [] } = await importFiles(fresh, clerk);
-  for (const [from, loaded] of result) {
-    workspace.program.own.files.push(loaded);
-    if (!INCLUDED.test(loaded.name)) workspace.program.own.unlinked.push(loaded.name);
-    watch(from, loaded);
-  }
-}
-
-async function reload(watch: Watch, file: Picked): Promise<void> {
-  const { result, error } = await importFiles([file], clerk);
-  const now = result?.[0]?.[1].content;
-  watch.problem = error?.message;
-  if (!now || (watch.onDisk && sameContent(now, watch.onDisk))) return;
-  // An included file's own includes are named from the folder of the file that was opened.
-  if ('text' in now && !watch.name.includes('/')) await addNewIncludes(file);
-  const copy = copyOf(watch.name)?.content;
-  if (!copy) return;
-  // After a restart, nothing says which of two texts is the edit.
-  const mayBeEdited = 'text' in copy && (!watch.onDisk || isEdited(watch));
-  watch.onDisk = now;
-  watch.inConflict = mayBeEdited && !sameContent(copy, now);
-  if (!watch.inConflict && !sameContent(copy, now)) takeFromDisk(watch);
-}
-
-export function onChanged(file: DiskFile): void {
-  inTurn(async () => {
-    for (const watch of watches.filter(({ path }) => path === file.path)) {
-      await reload(watch, picked({ ...file, name: watch.name }));
-    }
-  });
 }
