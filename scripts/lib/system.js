@@ -128,6 +128,14 @@ export const softwareGpu = {
   elsewhere: "install the Vulkan loader and Mesa's lavapipe",
 };
 
+/** @type {Need} */
+export const libFuzzer = {
+  what: 'a C++ compiler, which builds libFuzzer',
+  isPresent: () => which('c++'),
+  debian: ['g++'],
+  elsewhere: 'install g++ or clang',
+};
+
 /** @type {Need[]} */
 export const nvccTools = [
   {
