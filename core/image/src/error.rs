@@ -10,7 +10,8 @@ pub struct Error {
     pub message: String,
     pub hint: Option<String>,
     pub place: Option<Box<Place>>,
-    /// The `.macro` invocations that led to `place`, outermost first.
+    /// The `.macro` invocations that led to `place`, outermost first. Of a line longer than
+    /// 64 KiB they have no text.
     pub invocations: Vec<Place>,
 }
 

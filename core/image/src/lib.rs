@@ -19,6 +19,7 @@ pub use elf::{write_elf, write_elf_with_caller};
 pub use error::{Error, Place};
 pub use image::*;
 pub use input::Input;
+pub use limits::EXPANSION_BYTES as MAX_SOURCE_BYTES;
 pub use text::{TextError, decode_text};
 pub use toolchain::Toolchain;
 
@@ -37,7 +38,7 @@ pub struct Options<'a> {
     /// Preprocessor macros, as `-D NAME=VALUE` gives them.
     pub defines: &'a [(String, String)],
     /// The contents of an included file. It is asked for each path at which the file might be,
-    /// with `/` between its parts.
+    /// with `/` between its parts. It may stop reading a file once past [`MAX_SOURCE_BYTES`].
     pub include: &'a dyn Fn(&str) -> Option<Vec<u8>>,
 }
 
@@ -61,7 +62,7 @@ pub struct Built {
     pub image: Image,
     /// What to know before quoting a cycle count.
     pub notes: Vec<String>,
-    /// The addresses that came from archives.
+    /// The addresses that came from archives, in order.
     pub from_archives: Vec<Range<u32>>,
     /// The functions of an executable that are in the Arm state, and so cannot run.
     pub arm_state: Vec<String>,
@@ -126,15 +127,15 @@ fn assemble_and_link(inputs: &[Input], options: &Options, search: Search) -> Res
 
 fn assemble(input: &Input, options: &Options, sources: &mut Sources) -> Result<Object, Error> {
     let name = &input.name;
-    if input.bytes.len() > limits::EXPANSION_BYTES {
-        let message = format!("the file is larger than {} MiB", limits::EXPANSION_BYTES >> 20);
-        return Err(Fault::new(message).in_file(name));
-    }
+    let in_file = |fault: Fault| fault.in_file(name);
+    sources::check_file(name, &input.bytes).map_err(|fault| Error::new(fault.message))?;
     let text = decode_text(&input.bytes).map_err(|error| Error::new(format!("{name}: {error}")))?;
     let file = sources.add(name, Some(text));
     let lines = match is_preprocessed(input) {
         true => preprocess::preprocess(file, options, sources)?,
-        false => assembler::plain_lines(sources.text(file), file),
+        false => assembler::plain_lines(sources.text(file), file).map_err(in_file)?,
     };
-    assembler::assemble(file, &lines, options, sources)
+    let object = assembler::assemble(file, &lines, options, sources)?;
+    sources.check_total().map_err(in_file)?;
+    Ok(object)
 }

@@ -1,7 +1,11 @@
 //! The source files of a build, and the way back from a statement to its place in them.
 
+use rustc_hash::FxHashMap;
+
 use crate::error::{Fallible, Fault};
-use crate::{Error, Location, Options, Place, SourceFile, decode_text};
+use crate::{Error, Location, Options, Place, SourceFile, decode_text, limits};
+
+const LONGEST_INVOCATION_BYTES: usize = 1 << 16;
 
 /// Where a statement came from.
 #[derive(Clone, Copy, Debug)]
@@ -32,8 +36,12 @@ pub struct Line {
 #[derive(Default)]
 pub struct Sources {
     pub files: Vec<SourceFile>,
+    /// The number of the latest file of each name.
+    numbers: FxHashMap<String, u32>,
     callers: Vec<Site>,
     include_dirs: Vec<String>,
+    /// The files' text, and what the assembler has expanded it to.
+    pub total_bytes: usize,
 }
 
 /// How a file is named, which decides where it is sought first.
@@ -55,10 +63,23 @@ impl Sources {
     /// The number of the file, which is added unless it is there already.
     pub fn add(&mut self, name: &str, text: Option<String>) -> u32 {
         let file = SourceFile { name: name.to_owned(), text };
-        self.files.iter().position(|known| *known == file).unwrap_or_else(|| {
+        let known = self.numbers.get(name).filter(|&&known| self.files[known as usize] == file);
+        known.copied().unwrap_or_else(|| {
+            let number = self.files.len() as u32;
+            self.total_bytes += file.text.as_ref().map_or(0, String::len);
+            self.numbers.insert(name.to_owned(), number);
             self.files.push(file);
-            self.files.len() - 1
-        }) as u32
+            number
+        })
+    }
+
+    /// The limits on one file would let many files add up to any size.
+    pub fn check_total(&self) -> Fallible {
+        if self.total_bytes + size_of_val(&self.callers[..]) > limits::BUILD_BYTES {
+            let mib = limits::BUILD_BYTES >> 20;
+            return Err(Fault::new(format!("the files together expand to more than {mib} MiB")));
+        }
+        Ok(())
     }
 
     pub fn name(&self, file: u32) -> &str {
@@ -96,7 +117,10 @@ impl Sources {
                 continue;
             }
             match (options.include)(&name) {
-                Some(bytes) => return Ok((name, bytes)),
+                Some(bytes) => {
+                    check_file(&name, &bytes).map_err(|fault| fault.at(0, path))?;
+                    return Ok((name, bytes));
+                }
                 None => tried.push(name),
             }
         }
@@ -146,9 +170,18 @@ impl Sources {
     pub fn error(&self, fault: Fault, site: Site) -> Error {
         Error {
             place: Some(Box::new(self.place(site, fault.culprit.as_ref()))),
-            invocations: self.callers(site, |caller| self.place(caller, None)),
+            invocations: self.callers(site, |caller| self.invocation(caller)),
             message: fault.message,
             hint: fault.hint,
+        }
+    }
+
+    /// A hundred invocations may be on one line, so a long one is not copied for each.
+    fn invocation(&self, site: Site) -> Place {
+        let place = self.place(site, None);
+        match place.source_line.len() {
+            ..=LONGEST_INVOCATION_BYTES => place,
+            _ => Place { source_line: String::new(), ..place },
         }
     }
 
@@ -170,6 +203,24 @@ impl Sources {
             source_line: text.to_owned(),
         }
     }
+}
+
+/// Refuses a source file before it is decoded, which takes several times its room.
+pub fn check_file(name: &str, bytes: &[u8]) -> Fallible {
+    if name.len() > limits::NAME_BYTES {
+        return Err(Fault::new(format!(
+            "a file's name is longer than {} bytes",
+            limits::NAME_BYTES
+        )));
+    } else if bytes.len() > limits::EXPANSION_BYTES {
+        let mib = limits::EXPANSION_BYTES >> 20;
+        return Err(Fault::new(format!("{name}: the file is larger than {mib} MiB")));
+    }
+    Ok(())
+}
+
+pub fn too_many_lines() -> Fault {
+    Fault::new(format!("the source has more than {} lines", limits::LINES))
 }
 
 fn locate(statement: &str, offset: usize, word: &str) -> Option<usize> {

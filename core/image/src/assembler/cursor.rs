@@ -1,6 +1,7 @@
 //! Reads the words, punctuation and strings of one statement.
 
 use crate::error::{Fallible, Fault};
+use crate::limits;
 
 /// A table, because every byte of every expanded statement is looked up.
 const NAME_BYTES: [bool; 256] = {
@@ -99,6 +100,12 @@ impl<'a> Cursor<'a> {
 
     pub fn name(&mut self) -> Fallible<&'a str> {
         let is_name = |word: &&str| word.starts_with(|c: char| !c.is_ascii_digit());
+        if self.peek_word().len() > limits::NAME_BYTES {
+            return Err(Fault::new(format!(
+                "this name is longer than {} bytes",
+                limits::NAME_BYTES
+            )));
+        }
         self.word_as(|word| Some(word).filter(is_name)).ok_or_else(|| self.expected("a name"))
     }
 

@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use super::cursor::Cursor;
-use super::macros::{Arguments, Macro, charge};
+use super::macros::{Arguments, Macro, charge, too_many_statements};
 use super::reader::Origin;
 use super::statements::{Statement, plain_lines, squeeze};
 use super::{Assembler, DIRECTIVES, Handler, lower_case};
 use crate::error::{Fallible, Fault};
+use crate::limits;
 
 pub const TABLE: &[(&str, Handler)] = &[
     (".macro", define),
@@ -112,7 +113,7 @@ fn repeat(assembler: &mut Assembler, cursor: &mut Cursor) -> Fallible {
 
 fn words(list: &str, mut arguments: Arguments) -> Fallible<Vec<String>> {
     let (mut cursor, mut values) = (Cursor::new(list), Vec::new());
-    while !cursor.is_at_end() {
+    while !cursor.is_at_end() && values.len() <= limits::STATEMENTS {
         values.push(arguments.take(&mut cursor)?);
         cursor.eat(",");
     }
@@ -121,12 +122,12 @@ fn words(list: &str, mut arguments: Arguments) -> Fallible<Vec<String>> {
 
 /// Spaces count only between quotes.
 fn characters(list: &str, _: Arguments) -> Fallible<Vec<String>> {
-    Ok(match list.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-        Some(quoted) => quoted.chars().map(String::from).collect(),
-        None => list.chars().filter(|&c| c != ' ').map(String::from).collect(),
-    })
+    let quoted = list.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let characters = quoted.unwrap_or(list).chars().filter(|&c| c != ' ' || quoted.is_some());
+    Ok(characters.take(limits::STATEMENTS + 1).map(String::from).collect())
 }
 
+/// `split` stops just past the limit on statements.
 fn iterate(
     assembler: &mut Assembler,
     cursor: &mut Cursor,
@@ -137,6 +138,8 @@ fn iterate(
     let mut values = split(&squeeze(cursor.take_rest(), assembler.family), assembler.arguments())?;
     if values.is_empty() {
         values.push(String::new());
+    } else if values.len() > limits::STATEMENTS {
+        return Err(too_many_statements());
     }
     let body = assembler.reader.block(&REPETITIONS, ".endr")?;
     let template = Macro::new("", parameter, &body, assembler.arguments())?;
@@ -152,5 +155,5 @@ fn include(assembler: &mut Assembler, cursor: &mut Cursor) -> Fallible {
     let file = assembler.sources.include(&path, from, assembler.options)?;
     let text = assembler.sources.text(file);
     charge(&mut assembler.reader.budget_bytes, text.len())?;
-    assembler.push_lines(&plain_lines(text, file))
+    assembler.push_lines(&plain_lines(text, file)?)
 }

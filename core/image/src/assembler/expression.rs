@@ -216,6 +216,7 @@ impl Parser<'_, '_> {
                 None if self.unfolded == limits::EXPRESSION_DEPTH => return Err(too_deep()),
                 None => {
                     self.unfolded += 1;
+                    self.unit.count_late_operator()?;
                     Binary(operator, Box::new((left, right)))
                 }
             },

@@ -223,12 +223,17 @@ impl LaidOut<'_> {
     /// such words can be called through.
     fn distance_to_function(&self, expr: &Expr, spot: Spot) -> Option<Relocation> {
         let (to, from, addend) = expr.difference().filter(|_| self.family == Family::Thumb)?;
-        let place = |id| self.evaluate(&Expr::Symbol(id, 0)).ok().filter(|v| v.minus.is_none());
+        let place = |id| {
+            let ruler = |to, from| self.distance(to, from);
+            self.symbols.try_evaluate(&Expr::Symbol(id, 0), &ruler).filter(|v| v.minus.is_none())
+        };
         let label = place(to)?.plus.filter(|&id| self.symbols.label(id).is_some())?;
         let (named, label) = (&self.symbols[to], &self.symbols[label]);
         let is_function = (named.function || label.function) && !self.is_bare_label(to);
         let from = place(from)?;
-        let origin = self.nearby(from.plus?, spot.section).ok()?.wrapping_add(from.offset);
+        let origin =
+            self.symbols.label(from.plus?).filter(|label| label.section == spot.section)?;
+        let origin = i64::from(self.offset(origin)).wrapping_add(from.offset);
         (is_function || label.typed_function).then(|| Relocation {
             offset: spot.offset as u32,
             kind: RelocationKind::Distance,

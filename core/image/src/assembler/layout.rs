@@ -193,7 +193,7 @@ impl Pass<'_> {
 
     /// Where `expr` points, if that is in this section for certain.
     fn target(&self, expr: &Expr, offset_of: impl Fn(Position) -> i64) -> Option<Target> {
-        let value = self.symbols.evaluate(expr, &|to, from| self.distance(to, from)).ok()?;
+        let value = self.symbols.try_evaluate(expr, &|to, from| self.distance(to, from))?;
         let base = value.plus.filter(|_| value.minus.is_none())?;
         let label = self.symbols.label(base).filter(|label| label.section == self.earlier.len())?;
         let named = &self.symbols[if let &Expr::Symbol(id, _) = expr { id } else { base }];

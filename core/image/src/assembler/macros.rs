@@ -148,6 +148,9 @@ impl Macro {
                     let label = format!(".LL{:04x}", expansions.local_count);
                     if self.index_of(name).is_some() || locals.insert(name, label).is_some() {
                         return Err(Fault::new(format!("the macro names `{name}` twice")));
+                    } else if locals.len() > limits::PARAMETERS {
+                        let most = limits::PARAMETERS;
+                        return Err(Fault::new(format!("the macro has more than {most} `LOCAL`s")));
                     }
                 }
             } else if expansions.alternate {

@@ -34,7 +34,7 @@ use slicescope_isa::Family;
 use crate::error::{Fallible, Fault};
 use crate::object::Object;
 use crate::sources::{Line, Site, Sources};
-use crate::{Error, Location, Options};
+use crate::{Error, Location, Options, limits};
 use cursor::Cursor;
 pub use expression::number;
 use reader::{Origin, Reader};
@@ -149,7 +149,8 @@ pub fn assemble(
         reservations: Vec::new(),
     };
     let read = assembler.read(lines).map_err(|fault| (fault, assembler.unit.site));
-    let unit = assembler.unit;
+    let (unit, budget_bytes) = (assembler.unit, assembler.reader.budget_bytes);
+    sources.total_bytes += limits::EXPANSION_BYTES - budget_bytes;
     read.and_then(|()| finish::finish(&unit, sources.name(file), family))
         .map_err(|(fault, site)| sources.error(fault, site))
 }

@@ -6,8 +6,8 @@ use slicescope_isa::Family;
 
 use super::cursor::{control_character, is_name_byte, name_length};
 use super::macros::too_many_statements;
-use crate::error::Fault;
-use crate::sources::{Line, Site};
+use crate::error::{Fallible, Fault};
+use crate::sources::{Line, Site, too_many_lines};
 use crate::{Location, limits};
 
 #[derive(Clone)]
@@ -20,10 +20,12 @@ pub struct Statement {
 }
 
 /// The lines of a file that is not preprocessed.
-pub fn plain_lines(text: &str, file: u32) -> Vec<Line> {
+pub fn plain_lines(text: &str, file: u32) -> Fallible<Vec<Line>> {
     let line =
         |(text, line): (&str, u32)| Line { text: text.into(), location: Location { file, line } };
-    text.lines().zip(1..).filter(|(text, _)| !text.is_empty()).map(line).collect()
+    let lines = text.lines().zip(1..).filter(|(text, _)| !text.is_empty());
+    let lines: Vec<_> = lines.take(limits::LINES + 1).map(line).collect();
+    if lines.len() > limits::LINES { Err(too_many_lines()) } else { Ok(lines) }
 }
 
 pub fn from_lines(lines: &[Line], family: Family) -> Result<Vec<Statement>, (Fault, Site)> {

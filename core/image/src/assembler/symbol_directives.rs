@@ -148,6 +148,7 @@ fn mark(assembler: &mut Assembler, cursor: &mut Cursor, change: fn(&mut Symbol))
     loop {
         let id = assembler.unit.symbols.named(cursor.name()?);
         change(&mut assembler.unit.symbols[id]);
+        assembler.unit.symbols.check_count()?;
         if !cursor.eat(",") || cursor.is_at_end() {
             return Ok(());
         }

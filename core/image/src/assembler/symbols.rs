@@ -54,6 +54,19 @@ impl Value {
     }
 }
 
+/// Why an expression has no value.
+enum Failure {
+    Fault(Fault),
+    /// The operands of an operator that takes only numbers.
+    NotANumber(Box<[Value; 2]>),
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Failure {
+        Failure::Fault(fault)
+    }
+}
+
 /// The distance from the second label to the first, where it is known.
 pub type Ruler<'a> = &'a dyn Fn(Position, Position) -> Option<i64>;
 
@@ -147,7 +160,8 @@ impl Symbols {
             return old;
         }
         let new = SymbolId(self.all.len());
-        self.all.push(Symbol { definition: None, successor: true, ..self[old].clone() });
+        let size = self[old].size.take();
+        self.all.push(Symbol { definition: None, successor: true, size, ..self[old].clone() });
         self[old].binding = Binding::Local;
         let name = std::mem::take(&mut self[old].name);
         self.by_name.insert(name, new);
@@ -169,7 +183,15 @@ impl Symbols {
     }
 
     pub fn evaluate(&self, expr: &Expr, ruler: Ruler) -> Fallible<Value> {
-        self.evaluate_at(0, expr, ruler)
+        self.evaluate_at(0, expr, ruler).map_err(|failure| match failure {
+            Failure::Fault(fault) => fault,
+            Failure::NotANumber(values) => self.not_a_number(&*values),
+        })
+    }
+
+    /// As [`Symbols::evaluate`], without going through every name for a suggestion.
+    pub fn try_evaluate(&self, expr: &Expr, ruler: Ruler) -> Option<Value> {
+        self.evaluate_at(0, expr, ruler).ok()
     }
 
     /// The value of an expression that must be a plain number.
@@ -178,14 +200,15 @@ impl Symbols {
         value.constant().ok_or_else(|| self.not_a_number(&[value]))
     }
 
-    fn evaluate_at(&self, depth: usize, expr: &Expr, ruler: Ruler) -> Fallible<Value> {
+    fn evaluate_at(&self, depth: usize, expr: &Expr, ruler: Ruler) -> Result<Value, Failure> {
         self.steps.set(self.steps.get().saturating_add(1));
         if self.steps.get() > limits::EVALUATION_STEPS {
-            return Err(Fault::new("the symbols take too many steps to work out"));
+            return Err(Fault::new("the symbols take too many steps to work out").into());
         } else if depth > 2 * limits::EXPRESSION_DEPTH {
             return Err(Fault::new(
                 "a symbol is defined in terms of itself, or of too many others",
-            ));
+            )
+            .into());
         }
         let inner = |expr| self.evaluate_at(depth + 1, expr, ruler);
         match *expr {
@@ -201,7 +224,13 @@ impl Symbols {
         }
     }
 
-    fn combine(&self, operator: Operator, a: Value, b: Value, ruler: Ruler) -> Fallible<Value> {
+    fn combine(
+        &self,
+        operator: Operator,
+        a: Value,
+        b: Value,
+        ruler: Ruler,
+    ) -> Result<Value, Failure> {
         let constant = |offset| Value { offset, ..Value::default() };
         let negated = Value { plus: b.minus, minus: b.plus, offset: b.offset.wrapping_neg() };
         let result = match (operator, a.constant(), b.constant()) {
@@ -215,7 +244,7 @@ impl Symbols {
             },
             _ => None,
         };
-        result.ok_or_else(|| self.not_a_number(&[a, b]))
+        result.ok_or_else(|| Failure::NotANumber([a, b].into()))
     }
 
     /// `a + b`, if at most one symbol of each sign is left once pairs have cancelled.

@@ -21,6 +21,7 @@ pub struct Unit {
     distances: Distances,
     reserved_bytes: usize,
     late_values: usize,
+    late_operators: usize,
 }
 
 /// The indices of the sections that every unit starts with.
@@ -46,6 +47,7 @@ impl Unit {
             },
             reserved_bytes: 0,
             late_values: 0,
+            late_operators: 0,
         }
     }
 
@@ -142,6 +144,15 @@ impl Unit {
         {
             self.section().spans.push(span);
         }
+    }
+
+    pub fn count_late_operator(&mut self) -> Fallible {
+        self.late_operators += 1;
+        if self.late_operators > limits::LATE_OPERATORS {
+            let most = limits::LATE_OPERATORS;
+            return Err(Fault::new(format!("more than {most} operators depend on symbols")));
+        }
+        Ok(())
     }
 
     pub fn expression(&mut self, cursor: &mut Cursor) -> Fallible<Expr> {

@@ -10,7 +10,7 @@ use super::file::{self, File, damaged};
 use crate::error::{Fallible, Fault};
 use crate::object::{Home, Symbol};
 use crate::sources::Sources;
-use crate::{Built, Image, Segment, SegmentKind};
+use crate::{Built, Image, Segment, SegmentKind, limits};
 
 /// Neighbours of one kind that are no further apart than this become one segment.
 const WIDEST_PADDING_BYTES: u64 = 256;
@@ -111,6 +111,10 @@ fn program_segments(file: &File) -> Fallible<Vec<Segment>> {
         };
         let bytes = file::padded(stored, header.p_memsz(LE), &mut total_bytes)?;
         segments.push(Segment { address: header.p_vaddr(LE), bytes, kind });
+        if segments.len() > limits::ELF_SECTIONS {
+            let most = limits::ELF_SECTIONS;
+            return Err(Fault::new(format!("the ELF file has more than {most} segments")));
+        }
     }
     Ok(segments)
 }
@@ -136,9 +140,12 @@ fn merge(mut pieces: Vec<Segment>) -> Fallible<Vec<Segment>> {
             _ => segments.push(piece),
         }
     }
-    if segments.is_empty() {
-        Err(Fault::new("there is no code or data to load"))
-    } else {
-        Ok(segments)
+    match segments.len() {
+        0 => Err(Fault::new("there is no code or data to load")),
+        1..=limits::SEGMENTS => Ok(segments),
+        _ => Err(Fault::new(format!(
+            "the code and data lie in more than {} separate stretches of memory",
+            limits::SEGMENTS
+        ))),
     }
 }

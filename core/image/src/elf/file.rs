@@ -78,7 +78,29 @@ impl<'a> File<'a> {
         }
         let sections = header.sections(LE, bytes)?;
         let symbols = sections.symbols(LE, bytes, elf::SHT_SYMTAB)?;
-        Ok(File { bytes, isa, header, sections, symbols })
+        let file = File { bytes, isa, header, sections, symbols };
+        file.check_tables().map(|()| file)
+    }
+
+    /// An entry takes several times the room in memory that it does in the file, and any number of
+    /// sections may share one long name.
+    fn check_tables(&self) -> Fallible {
+        for (what, count, most) in [
+            ("sections", self.sections.len(), limits::ELF_SECTIONS),
+            ("symbols", self.symbols.len(), limits::SYMBOLS),
+        ] {
+            if count > most {
+                return Err(Fault::new(format!("the ELF file has more than {most} {what}")));
+            }
+        }
+        let mut name_bytes = 0;
+        for section in self.sections.iter() {
+            name_bytes += self.sections.section_name(LE, section)?.len();
+            if name_bytes > limits::IMAGE_BYTES.min(self.bytes.len() * MOST_SHARERS_OF_A_NAME) {
+                return Err(damaged("its names are too long"));
+            }
+        }
+        Ok(())
     }
 
     pub fn is_relocatable(&self) -> bool {
@@ -192,7 +214,7 @@ fn refuse_lto(symbol: &[u8]) -> Fallible {
 
 fn name(bytes: &[u8]) -> Fallible<String> {
     match bytes.len() {
-        ..=limits::ELF_NAME_BYTES => Ok(String::from_utf8_lossy(bytes).into_owned()),
+        ..=limits::NAME_BYTES => Ok(String::from_utf8_lossy(bytes).into_owned()),
         _ => Err(damaged("a name is too long")),
     }
 }

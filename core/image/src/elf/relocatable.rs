@@ -11,7 +11,7 @@ use super::relocations::{self, Meaning};
 use super::{alignment, lines};
 use crate::error::{Fallible, Fault};
 use crate::object::{Binding, Home, Object, Relocation, Section, Symbol, usual_for_name};
-use crate::{SegmentKind, limits};
+use crate::{SegmentKind, limits, link};
 
 pub struct Relocatable {
     pub object: Object,
@@ -32,15 +32,20 @@ pub fn read(file: &File, name: &str, groups: &mut FxHashSet<String>) -> Fallible
     drop_repeated_groups(file, groups, &mut sections, &mut symbols)?;
     let (mut paddings, mut relaxable) = (vec![Vec::new(); sections.len()], false);
     let mut entries_left = file.bytes.len() / size_of::<elf::Rel32<LE>>();
+    let mut kept = 0;
     for header in file.sections.iter() {
         let entries = entries(file, header)?;
-        entries_left = entries_left
-            .checked_sub(entries.len())
-            .ok_or_else(|| damaged("its sections overlap"))?;
+        let (count, _) = entries.size_hint();
+        entries_left =
+            entries_left.checked_sub(count).ok_or_else(|| damaged("its sections overlap"))?;
         let index = header.info_link(LE).0;
         let Some(section) = sections.get_mut(index).filter(|s| !s.bytes.is_empty()) else {
             continue;
         };
+        kept += count;
+        if kept > limits::BUILD_ENTRIES {
+            return Err(link::too_many_entries());
+        }
         for entry in entries {
             relaxable |= file.isa.family() == Family::RiscV && entry.number == elf::R_RISCV_RELAX;
             match add_relocation(file, &entry, section, &mut paddings[index]) {
@@ -148,7 +153,10 @@ struct Entry {
 }
 
 /// The relocations that a section lists, if it is such a list.
-fn entries(file: &File, header: &SectionHeader32<LE>) -> Fallible<Vec<Entry>> {
+fn entries<'a>(
+    file: &File<'a>,
+    header: &SectionHeader32<LE>,
+) -> Fallible<impl Iterator<Item = Entry> + use<'a>> {
     let implicit =
         header.rel(LE, file.bytes)?.map_or(&[][..], |(list, _)| list).iter().map(|entry| Entry {
             offset: Rel::r_offset(entry, LE),
@@ -163,7 +171,7 @@ fn entries(file: &File, header: &SectionHeader32<LE>) -> Fallible<Vec<Entry>> {
             symbol: Rela::r_sym(entry, LE, false) as usize,
             addend: Some(entry.r_addend(LE)),
         });
-    Ok(implicit.chain(explicit).collect())
+    Ok(implicit.chain(explicit))
 }
 
 fn add_relocation(

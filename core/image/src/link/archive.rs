@@ -42,6 +42,10 @@ impl<'a> Archive<'a> {
             {
                 archive.unreadable = Some(fault.in_file(&archive.describe(member.name())));
             }
+            if archive.index.len() > limits::SYMBOLS {
+                let message = format!("the archive defines more than {} symbols", limits::SYMBOLS);
+                return Err(Fault::new(message).in_file(&input.name));
+            }
         }
         // An archive that is cut between two members shows only in its index.
         for symbol in file.symbols().map_err(damaged)?.into_iter().flatten() {
@@ -73,7 +77,7 @@ impl<'a> Archive<'a> {
 
     /// As GNU ld names a member: `libgcc.a(_udivsi3.o)`.
     fn describe(&self, member: &[u8]) -> String {
-        let member = &member[..member.len().min(limits::ELF_NAME_BYTES)];
+        let member = &member[..member.len().min(limits::NAME_BYTES)];
         format!("{}({})", self.name, String::from_utf8_lossy(member))
     }
 

@@ -25,6 +25,13 @@ pub fn too_big() -> Fault {
     Fault::new(format!("the image would be larger than {} MiB", limits::IMAGE_BYTES >> 20))
 }
 
+pub fn too_many_entries() -> Fault {
+    Fault::new(format!(
+        "the files together have more than {} sections, symbols, relocations and statements",
+        limits::BUILD_ENTRIES
+    ))
+}
+
 fn misplaced() -> Fault {
     Fault::new("a relocation does not suit the bytes that it applies to")
 }
@@ -167,6 +174,8 @@ impl<'a> Linker<'a> {
         let Some((object, symbol)) = self.definition(object, mention) else {
             return match mention.binding {
                 Binding::Weak => Ok(Target { address: absolute(0), thumb: false, missing: true }),
+                // Nobody reads this fault, and a hint goes through every symbol.
+                _ if !loaded => Err(misplaced()),
                 _ => Err(self.undefined(object, &mention.name)),
             };
         };

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 use slicescope_isa::Isa;
 
-use super::{Archive, too_big};
+use super::{Archive, too_big, too_many_entries};
 use crate::elf::{self, Abi, File, Relocatable};
-use crate::error::Fault;
+use crate::error::{Fallible, Fault};
 use crate::object::{Binding, Home, Object};
 use crate::sources::Sources;
 use crate::{Built, Error, Search, Toolchain, limits};
@@ -22,6 +22,9 @@ pub struct Selection {
     objects: Vec<Object>,
     members: usize,
     loaded_bytes: usize,
+    /// Of names, and of sections that are not loaded.
+    other_bytes: usize,
+    entries: usize,
     defined: FxHashSet<String>,
     /// What the objects refer to, less what was defined before them. Weak references are not here.
     wanted: Vec<String>,
@@ -38,6 +41,8 @@ impl Selection {
             objects: Vec::new(),
             members: 0,
             loaded_bytes: 0,
+            other_bytes: 0,
+            entries: 0,
             defined: FxHashSet::default(),
             wanted: Vec::new(),
             comdat_groups: FxHashSet::default(),
@@ -46,12 +51,35 @@ impl Selection {
         }
     }
 
-    pub fn add(&mut self, object: Object) -> Result<(), Error> {
-        let loaded = || object.sections.iter().filter(|section| section.kind.is_some());
-        self.loaded_bytes += loaded().map(|section| section.bytes.len()).sum::<usize>();
-        if self.loaded_bytes > limits::IMAGE_BYTES {
-            return Err(too_big().in_file(&object.name));
+    /// Holds all objects together to the limits.
+    fn count(&mut self, object: &Object) -> Fallible {
+        for section in &object.sections {
+            match section.kind {
+                Some(_) => self.loaded_bytes += section.bytes.len(),
+                None => self.other_bytes += section.bytes.len(),
+            }
+            self.other_bytes += section.name.len();
+            self.entries += 1 + section.relocations.len() + section.spans.len();
         }
+        self.other_bytes += object.symbols.iter().map(|symbol| symbol.name.len()).sum::<usize>();
+        self.entries += object.symbols.len();
+        if self.loaded_bytes > limits::IMAGE_BYTES {
+            return Err(too_big());
+        } else if self.entries > limits::BUILD_ENTRIES {
+            return Err(too_many_entries());
+        } else if self.other_bytes > limits::BUILD_BYTES {
+            let mib = limits::BUILD_BYTES >> 20;
+            let what = "names and sections that are not loaded";
+            return Err(Fault::new(format!(
+                "the files together have more than {mib} MiB of {what}"
+            )));
+        }
+        Ok(())
+    }
+
+    pub fn add(&mut self, object: Object) -> Result<(), Error> {
+        self.count(&object).map_err(|fault| fault.in_file(&object.name))?;
+        let loaded = || object.sections.iter().filter(|section| section.kind.is_some());
         let exported = object.symbols.iter().filter(|symbol| symbol.is_exported());
         self.defined.extend(exported.map(|symbol| symbol.name.clone()));
         let relocations = loaded().flat_map(|section| &section.relocations);
@@ -140,12 +168,10 @@ impl Selection {
         let toolchain = Toolchain::new(self.isa, self.abi);
         let (image, extents) = super::link(&self.objects, self.isa, toolchain, sources)?;
         self.notes.extend(self.relaxable.then(|| NOT_RELAXED.into()));
-        Ok(Built {
-            image,
-            notes: self.notes,
-            from_archives: extents[self.objects.len() - self.members..].concat(),
-            arm_state: Vec::new(),
-        })
+        let mut from_archives = extents[self.objects.len() - self.members..].concat();
+        from_archives.sort_by_key(|addresses| addresses.end);
+        from_archives.retain(|addresses| !addresses.is_empty());
+        Ok(Built { image, notes: self.notes, from_archives, arm_state: Vec::new() })
     }
 }
 

@@ -10,7 +10,7 @@ use crate::error::{Fallible, Fault};
 use crate::limits;
 
 /// Gives the next line of the file if it starts with a prefix, for an invocation to go on there.
-pub type NextLine<'a> = &'a mut dyn FnMut(&str) -> Option<Vec<Token>>;
+pub type NextLine<'a> = &'a mut dyn FnMut(&str) -> Option<String>;
 
 #[derive(Default)]
 pub struct Macros {
@@ -72,7 +72,7 @@ impl Macros {
                 out.push(self.built_in(token)?);
                 continue;
             };
-            if definition.parameters.is_some() && !reaches_bracket(&mut pending, next_line) {
+            if definition.parameters.is_some() && !reaches_bracket(&mut pending, next_line)? {
                 out.push(token);
                 continue;
             }
@@ -107,7 +107,11 @@ impl Macros {
         Ok(match &*token.text {
             _ if token.spent => token,
             "__LINE__" => number(self.line.ok_or_else(unclear)?),
-            "__FILE__" => quoted(&[Token::new(Kind::Quoted, &self.file)]),
+            "__FILE__" => {
+                let name = quoted(&[Token::new(Kind::Quoted, &self.file)]);
+                self.charge(std::slice::from_ref(&name))?;
+                name
+            }
             "__COUNTER__" => {
                 self.counter += 1;
                 number(self.counter - 1)
@@ -132,7 +136,7 @@ impl Macros {
             let Some(token) = self.next(pending) else {
                 let unclosed =
                     || Fault::new(format!("the arguments of `{name}` have no closing `)`"));
-                pending.extend(stack(next_line("").ok_or_else(unclosed)?));
+                pending.extend(stack(bounded_tokens(&next_line("").ok_or_else(unclosed)?)?));
                 current.push(Token::new(Kind::Space, " "));
                 continue;
             };
@@ -199,7 +203,7 @@ impl Macros {
                 // GCC drops the comma of `, ## __VA_ARGS__` when there are no such arguments.
                 (Some(left), []) if is_rest && left.is(",") => {}
                 (Some(left), [right, others @ ..]) => {
-                    let joined = tokenize(&format!("{}{}", left.text, right.text));
+                    let joined = bounded_tokens(&format!("{}{}", left.text, right.text))?;
                     self.charge(&joined)?;
                     out.extend(joined.into_iter().chain(others.iter().cloned()));
                 }
@@ -216,25 +220,37 @@ impl Macros {
         if self.tokens_made > limits::PREPROCESSOR_TOKENS
             || self.bytes_made > limits::EXPANSION_BYTES
         {
-            let (tokens, mib) = (limits::PREPROCESSOR_TOKENS, limits::EXPANSION_BYTES >> 20);
-            return Err(Fault::new(format!(
-                "macros expand to more than {tokens} tokens or {mib} MiB"
-            )));
+            return Err(too_many_tokens());
         }
         Ok(())
     }
 }
 
+fn too_many_tokens() -> Fault {
+    let (tokens, mib) = (limits::PREPROCESSOR_TOKENS, limits::EXPANSION_BYTES >> 20);
+    Fault::new(format!("macros expand to more than {tokens} tokens or {mib} MiB"))
+}
+
+/// For tokens that are charged as they are used, which is too late for a long line.
+fn bounded_tokens(text: &str) -> Fallible<Vec<Token>> {
+    match scan(text).nth(limits::PREPROCESSOR_TOKENS) {
+        Some(_) => Err(too_many_tokens()),
+        None => Ok(tokenize(text)),
+    }
+}
+
 /// Whether `(` comes next, on this line or at the start of the next one, which is then taken.
-fn reaches_bracket(pending: &mut Pending, next_line: NextLine) -> bool {
+fn reaches_bracket(pending: &mut Pending, next_line: NextLine) -> Fallible<bool> {
     let solid = pending.iter().rev().find_map(|item| match item {
         Item::Token(token) if token.kind != Kind::Space => Some(token),
         _ => None,
     });
-    match solid {
-        Some(token) => token.is("("),
-        None => next_line("(").map(|line| drop(pending.splice(..0, stack(line)))).is_some(),
+    if let Some(token) = solid {
+        return Ok(token.is("("));
     }
+    let Some(line) = next_line("(") else { return Ok(false) };
+    pending.splice(..0, stack(bounded_tokens(&line)?));
+    Ok(true)
 }
 
 /// The tokens as a string literal.

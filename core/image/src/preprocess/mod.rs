@@ -11,11 +11,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use crate::error::{Fallible, Fault};
-use crate::sources::{Inclusion, Line, Site, Sources};
+use crate::sources::{Inclusion, Line, Site, Sources, too_many_lines};
 use crate::{Error, Location, Options, limits};
 use definition::Definition;
 use expand::Macros;
-use tokens::{Kind, LogicalLine, scan, spell, tokenize};
+use tokens::{Kind, LogicalLine, scan, spell};
 
 struct Preprocessor<'a> {
     options: &'a Options<'a>,
@@ -26,6 +26,7 @@ struct Preprocessor<'a> {
     /// The files that have said `#pragma once`.
     finished_files: FxHashSet<u32>,
     bytes_read: usize,
+    lines_left: usize,
     /// `#line` has been met, which messages and line tables pay no heed to.
     renumbered: bool,
     site: Site,
@@ -54,6 +55,7 @@ pub fn preprocess(file: u32, options: &Options, sources: &mut Sources) -> Result
         open_files: Vec::new(),
         finished_files: FxHashSet::default(),
         bytes_read: 0,
+        lines_left: limits::LINES,
         renumbered: false,
         site: Site::at(Location { file, line: 1 }),
         output: Vec::new(),
@@ -123,10 +125,11 @@ impl Preprocessor<'_> {
         } else if self.finished_files.contains(&file) {
             return Ok(());
         }
-        let lines = tokens::logical_lines(text).map_err(|(line, offset)| {
+        let lines = tokens::logical_lines(text, self.lines_left).map_err(|(line, offset)| {
             self.site = Site { location: Location { file, line }, offset, caller: None };
             Fault::new("this comment is never closed").at(0, "/*")
         })?;
+        self.lines_left = self.lines_left.checked_sub(lines.len()).ok_or_else(too_many_lines)?;
         let lines = lines.into_iter().peekable();
         self.open_files.push(OpenFile { file, lines, conditionals: Vec::new() });
         Ok(())
@@ -140,7 +143,7 @@ impl Preprocessor<'_> {
                 let goes_on = |next: &LogicalLine| {
                     next.text.trim_ascii_start().starts_with(prefix) && !is_directive(&next.text)
                 };
-                lines.next_if(goes_on).map(|next| tokenize(&next.text))
+                lines.next_if(goes_on).map(|next| next.text)
             };
             let tokens = self.macros.tokenize(&text)?;
             text = spell(&self.macros.expand(tokens, &mut next_line)?);
@@ -182,7 +185,10 @@ impl Preprocessor<'_> {
     fn include(&mut self, operand: &str) -> Fallible {
         let operand = match operand.starts_with(['"', '<']) {
             true => operand.to_owned(),
-            false => spell(&self.macros.expand(tokenize(operand), &mut |_| None)?),
+            false => {
+                let tokens = self.macros.tokenize(operand)?;
+                spell(&self.macros.expand(tokens, &mut |_| None)?)
+            }
         };
         let between = |open, close| Some(operand.trim().strip_prefix(open)?.split_once(close)?.0);
         let path = between('"', '"').or_else(|| between('<', '>'));

@@ -38,13 +38,13 @@ pub struct LogicalLine {
     pub joined: bool,
 }
 
-/// On failure, gives the line and offset of a comment that is never closed.
-pub fn logical_lines(text: &str) -> Result<Vec<LogicalLine>, (u32, u32)> {
+/// Stops just past `most`. On failure, gives the line and offset of a comment that is never closed.
+pub fn logical_lines(text: &str, most: usize) -> Result<Vec<LogicalLine>, (u32, u32)> {
     let mut lines = Vec::new();
     // `start` is the line of the first token of `current`, once it has one.
     let (mut current, mut start, mut open_comment) = (String::new(), None, None);
     let mut physical = text.lines().zip(1..);
-    while let Some((first, number)) = physical.next() {
+    while let Some((first, number)) = physical.next().filter(|_| lines.len() <= most) {
         let mut spliced = std::borrow::Cow::Borrowed(first);
         while let Some(length) = spliced.trim_ascii_end().strip_suffix('\\').map(str::len) {
             spliced.to_mut().truncate(length);
