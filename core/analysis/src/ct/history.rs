@@ -49,12 +49,16 @@ pub(super) struct Label {
 struct Hop {
     pc: u32,
     previous: u32,
+    first_pc: u32,
     depth: u32,
 }
 
 pub(super) struct History {
     /// Where each group starts in the secret, and where the last ends.
     bounds: Vec<usize>,
+    /// The secret buffers: each one's address, and its bytes of the secret.
+    buffers: Vec<(u32, Range<usize>)>,
+    /// The bytes that hold a secret other than the one that their buffer began with.
     memory: FxHashMap<u32, (Groups, u32)>,
     hops: Vec<Hop>,
     next_hops: FxHashMap<(u32, u32), u32>,
@@ -79,8 +83,8 @@ impl History {
             start += size;
         }
         bounds.push(start);
-        let (memory, hops, next_hops, corrections) = Default::default();
-        History { bounds, memory, hops, next_hops, pc: 0, corrections }
+        let (buffers, memory, hops, next_hops, corrections) = Default::default();
+        History { bounds, buffers, memory, hops, next_hops, pc: 0, corrections }
     }
 
     pub fn bytes(&self, label: &Label) -> Vec<Range<usize>> {
@@ -89,10 +93,22 @@ impl History {
     }
 
     /// The instructions that it came through, each once, from the first that read the secret.
-    pub fn way(&self, label: &Label) -> Vec<u32> {
-        let mut way: Vec<u32> = self.hops_from(label.hop).map(|(_, hop)| hop.pc).collect();
+    /// Of more than `most`, those after the first are left out.
+    pub fn way(&self, label: &Label, most: usize) -> Vec<u32> {
+        let mut hops = self.hops_from(label.hop).map(|(_, hop)| hop);
+        let mut way: Vec<u32> = hops.by_ref().take(most - 1).map(|hop| hop.pc).collect();
+        way.extend(hops.next().map(|hop| hop.first_pc));
         way.reverse();
         way
+    }
+
+    /// The label that the byte at `address` has before the first step.
+    fn initial(&self, address: u32) -> Option<(Groups, u32)> {
+        let index = self
+            .buffers
+            .iter()
+            .find_map(|(start, bytes)| bytes.clone().nth(address.checked_sub(*start)? as usize));
+        Some((self.source(index?).groups[0], 0))
     }
 
     fn hops_from(&self, number: u32) -> impl Iterator<Item = (u32, Hop)> {
@@ -115,7 +131,8 @@ impl History {
         }
         let earlier = self.hops_from(from).take(256).find(|(_, hop)| hop.pc == pc);
         let next = earlier.map(|(number, _)| number).unwrap_or_else(|| {
-            self.hops.push(Hop { pc, previous: from, depth: self.depth(from) + 1 });
+            let first_pc = self.hops_from(from).next().map_or(pc, |(_, hop)| hop.first_pc);
+            self.hops.push(Hop { pc, previous: from, first_pc, depth: self.depth(from) + 1 });
             self.hops.len() as u32
         });
         self.next_hops.insert((from, pc), next);
@@ -132,6 +149,10 @@ impl Labels for History {
         label.groups[0].bits[group / 64] = 1 << (group % 64);
         label.groups[0].only = index as u32 + 1;
         label
+    }
+
+    fn place(&mut self, address: u32, bytes: Range<usize>) {
+        self.buffers.push((address, bytes));
     }
 
     fn enter(&mut self, pc: u32) {
@@ -188,8 +209,10 @@ impl Labels for History {
     fn load(&mut self, address: u32, secret: u32) -> Label {
         let mut label = Label::default();
         for lane in lanes(secret) {
+            let address = address + lane as u32;
+            let stored = self.memory.get(&address).copied();
             (label.groups[lane], label.hop) =
-                self.memory.get(&(address + lane as u32)).copied().unwrap_or_default();
+                stored.or_else(|| self.initial(address)).unwrap_or_default();
         }
         label
     }
@@ -199,7 +222,12 @@ impl Labels for History {
         for lane in lanes(word.secret).filter(|&lane| lane < size_bytes as usize) {
             // Before the first step, the secret is only being put in place.
             let hop = if self.pc == 0 { 0 } else { self.extend(word.label.hop) };
-            self.memory.insert(address + lane as u32, (word.label.groups[lane], hop));
+            let (address, stored) = (address + lane as u32, (word.label.groups[lane], hop));
+            if hop == 0 && self.initial(address) == Some(stored) {
+                self.memory.remove(&address);
+            } else {
+                self.memory.insert(address, stored);
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 //! What a secret bit can carry besides being secret. The verdict needs nothing, and so is fast.
 
 use super::taint::Word;
+use std::ops::Range;
 
 /// Which bytes of a result each byte of an input can reach.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,6 +18,9 @@ pub trait Labels {
     fn source(&self, _index: usize) -> Self::Label {
         Self::Label::default()
     }
+
+    /// Before the first step: these bytes of the secret lie from `address` on.
+    fn place(&mut self, _address: u32, _bytes: Range<usize>) {}
 
     fn enter(&mut self, _pc: u32) {}
 

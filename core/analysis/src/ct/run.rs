@@ -104,6 +104,7 @@ impl<'a, L: Labels> Run<'a, L> {
         for (place, part) in scenario.parts() {
             if let SecretPlace::Buffer(address) = place {
                 run.machine.write(address, &secret[part.clone()]).expect("a buffer is in RAM");
+                run.machine.domain_mut().labels.place(address, part.clone());
                 run.mark_memory(address, part);
             }
         }
@@ -116,8 +117,10 @@ impl<'a, L: Labels> Run<'a, L> {
     }
 
     fn mark_memory(&mut self, address: u32, part: std::ops::Range<usize>) {
-        for (address, index) in (address..).zip(part).take_while(|_| self.marks).collect::<Vec<_>>()
-        {
+        if !self.marks {
+            return;
+        }
+        for (address, index) in (address..).zip(part) {
             let byte = self.secret_byte(index);
             self.machine.domain_mut().store(Word::public(address), 1, byte);
         }

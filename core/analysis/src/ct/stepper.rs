@@ -36,8 +36,8 @@ impl<'a, L: Labels> Stepper<'a, L> {
     }
 
     /// The calls that led to the next step, the innermost first.
-    pub fn call_stack(&self) -> Vec<u32> {
-        self.calls.call_pcs().collect()
+    pub fn call_stack(&self, most: usize) -> Vec<u32> {
+        self.calls.call_pcs().take(most).collect()
     }
 
     /// Executes a step, unless the run is over. [`Stepper::finish`] must follow.

@@ -17,6 +17,11 @@ const BATCH_STEPS: u64 = 1 << 18;
 /// bytes of the secret reach them.
 const EXPLAINED_STEPS: u64 = 200_000;
 
+/// The findings share this many instructions for their ways, and as many for their call stacks.
+/// A finding may come through all those before it, so listing everything is quadratic.
+const LISTED_PLACES: usize = 1 << 18;
+const FEWEST_PLACES: usize = 16;
+
 /// Nothing else lies this close behind a buffer.
 const GAP_BYTES: u32 = 16;
 
@@ -81,6 +86,7 @@ pub(super) fn survey(
 
     let sizes: Vec<usize> = scenario.secrets.iter().map(|secret| secret.bytes.len()).collect();
     let mut stepper = Stepper::new(Run::new(scenario, &secret, History::new(&sizes)), releases);
+    let most_places = (LISTED_PLACES / order.len()).max(FEWEST_PLACES);
     let mut due = order.iter().peekable();
     step_through(&mut stepper, last_step + EXPLAINED_STEPS, progress, |stepper, step| {
         let number = stepper.run.steps() - u64::from(step.is_some());
@@ -90,7 +96,7 @@ pub(super) fn survey(
                 count: sites[&site].count,
                 first_step,
                 in_setup: stepper.run.in_setup(),
-                call_stack: stepper.call_stack(),
+                call_stack: stepper.call_stack(most_places),
                 bytes: Vec::new(),
                 way: Vec::new(),
                 witness: None,
@@ -101,7 +107,8 @@ pub(super) fn survey(
     let domain = stepper.run.machine.domain_mut();
     for finding in &mut report.findings {
         let label = domain.sites.get(&finding.site).map(|hits| hits.label).unwrap_or_default();
-        (finding.bytes, finding.way) = (domain.labels.bytes(&label), domain.labels.way(&label));
+        (finding.bytes, finding.way) =
+            (domain.labels.bytes(&label), domain.labels.way(&label, most_places));
     }
     Some((report, std::mem::take(&mut domain.labels.corrections)))
 }

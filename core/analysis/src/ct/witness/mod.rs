@@ -65,6 +65,11 @@ pub(super) fn search(
     for (index, finding) in findings.iter().enumerate() {
         // Each site gets its share of what the ones before it left, or else enough for a real try.
         let left = (budget * 2 / 3).saturating_sub(prober.spent());
+        if left == 0 {
+            break;
+        } else if prober.has_witness(index) {
+            continue;
+        }
         prober.allow((left / prober.open_sites_from(index).max(1)).max(left / 8), Some(index));
         let bytes: Vec<usize> = finding.bytes.iter().cloned().flatten().take(64).collect();
         prober.try_all(structured::local(&base, &bytes, corrections));

@@ -13,6 +13,11 @@ use std::rc::Rc;
 /// Setting a run up costs about as much as this many steps, and one more for each secret byte.
 const START_STEPS: u64 = 1000;
 
+/// It copies the RAM too, of which [`START_STEPS`] covers this much. Beyond it, a step is as long
+/// as copying so many bytes.
+const USUAL_RAM_BYTES: u64 = 256 << 10;
+const BYTES_PER_STEP: u64 = 64;
+
 /// What is remembered in all, and of each site in each run but the first.
 const MAX_SIGHTINGS: usize = 500_000;
 const RUN_SIGHTINGS: u32 = 32;
@@ -43,6 +48,7 @@ pub(super) struct Prober<'a> {
     /// The path by which the first run came to each site at that step.
     first_paths: Vec<Option<u64>>,
     cycles: FxHashMap<Rc<[u8]>, Option<[u64; 2]>>,
+    start_steps: u64,
     spent: u64,
     allowed: u64,
     /// The site whose witness ends the current effort; otherwise it takes all.
@@ -117,6 +123,7 @@ impl<'a> Prober<'a> {
         for (index, finding) in findings.iter().enumerate() {
             open.entry(finding.site.pc).or_default().push(index);
         }
+        let ram_bytes: u64 = scenario.program().writable_ranges().map(|at| at.len() as u64).sum();
         Prober {
             scenario,
             progress,
@@ -126,6 +133,7 @@ impl<'a> Prober<'a> {
             sightings: FxHashMap::default(),
             first_paths: vec![None; findings.len()],
             cycles: FxHashMap::default(),
+            start_steps: START_STEPS + ram_bytes.saturating_sub(USUAL_RAM_BYTES) / BYTES_PER_STEP,
             spent: 0,
             allowed: 0,
             goal: None,
@@ -135,6 +143,10 @@ impl<'a> Prober<'a> {
 
     pub fn spent(&self) -> u64 {
         self.spent
+    }
+
+    pub fn has_witness(&self, site: usize) -> bool {
+        self.witnesses[site].is_some()
     }
 
     pub fn open_sites_from(&self, first: usize) -> u64 {
@@ -185,7 +197,7 @@ impl<'a> Prober<'a> {
         let stepped = arrived && run.advance_to(last + 1, &mut watch).is_ok();
 
         let Watch { secret, rivals, .. } = watch;
-        self.spent += run.steps() + START_STEPS + secret.len() as u64;
+        self.spent += run.steps() + self.start_steps + secret.len() as u64;
         self.cancelled |= (self.progress)(self.spent).is_break();
         self.confirm_all(&secret, rivals.into_iter().collect());
         self.open.retain(|_, sites| {
@@ -222,7 +234,7 @@ impl<'a> Prober<'a> {
             };
             run.advance_to(number + 1, &mut keep).map(drop)
         });
-        self.spent += run.steps() / 4 + START_STEPS;
+        self.spent += run.steps() / 4 + self.start_steps;
         seen
     }
 
