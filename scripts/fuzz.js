@@ -53,6 +53,7 @@ function libFuzzerArguments(name, seconds) {
     `-artifact_prefix=${findings}`,
     `-max_len=${maxBytes}`,
     `-max_total_time=${seconds}`,
+    '-mutate_depth=3',
     '-entropic_scale_per_exec_time=1',
     '-print_final_stats=1',
     ...BOUNDS,

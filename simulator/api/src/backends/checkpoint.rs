@@ -10,7 +10,10 @@ use std::ops::Range;
 const FORMAT: &str = "slicescope search checkpoint";
 const VERSION: u32 = 1;
 
-#[derive(Serialize, Deserialize)]
+/// Beyond twice the length of the search's own checkpoint. Parsing takes ten times the room.
+const MAX_EXTRA_BYTES: usize = 16 << 20;
+
+#[derive(Deserialize)]
 struct Header {
     format: String,
     version: u32,
@@ -18,8 +21,8 @@ struct Header {
 
 #[derive(Serialize, Deserialize)]
 struct Checkpoint {
-    #[serde(flatten)]
-    header: Header,
+    format: String,
+    version: u32,
     cipher: String,
     /// Its unknown bits are 0.
     key: String,
@@ -40,7 +43,8 @@ impl Checkpoint {
             .into_iter()
             .chain(search.more_pairs.iter().copied());
         Checkpoint {
-            header: Header { format: FORMAT.into(), version: VERSION },
+            format: FORMAT.into(),
+            version: VERSION,
             cipher: spn.name().into(),
             key: key(space.key),
             mask: key(space.mask),
@@ -85,6 +89,9 @@ pub(super) fn resume(search: &mut Search, name: &str, text: &str) -> Result<(), 
             header.version
         )));
     }
+    if text.len() > 2 * save(search, &search.left).len() + MAX_EXTRA_BYTES {
+        return Err(damaged(&"it is far longer than one of this search"));
+    }
     let saved: Checkpoint = serde_json::from_str(text).map_err(|error| damaged(&error))?;
     if let Some(what) = saved.differs_in(&Checkpoint::of(search, &search.left)) {
         return Err(refuse(format!(
@@ -99,6 +106,12 @@ pub(super) fn resume(search: &mut Search, name: &str, text: &str) -> Result<(), 
             |&key: &u128| key & !search.space.mask == search.space.key && search.fits(key);
         let key = u128::from_str_radix(key, 16).ok().filter(belongs);
         search.keys.push(key.ok_or_else(|| damaged(&"one of its keys does not fit"))?);
+    }
+    // Keys rise with their candidates' numbers. One that is not behind `next` would be found again.
+    let Search { space, left, keys, .. } = search;
+    let untried = (left.start < space.candidates()).then(|| space.candidate(left.start as u64));
+    if !keys.iter().copied().chain(untried).is_sorted_by(|a, b| a < b) {
+        return Err(damaged(&"its keys are repeated, out of order, or not among those tried"));
     }
     Ok(())
 }

@@ -71,6 +71,10 @@ impl Crypter {
 
     /// Works on the next piece in place. Only the last may end within a block.
     pub async fn update(&mut self, piece: &mut [u8]) -> Result<(), Error> {
+        // Its counter would be that of the last block again.
+        if !piece.is_empty() && !self.bytes.is_multiple_of(self.job.cipher.block_bytes() as u64) {
+            return Err(Error::bad_input("a piece follows one that ended within a block"));
+        }
         let job = self.job.after(self.bytes);
         self.bytes += piece.len() as u64;
         check_length(&job, self.bytes)?;

@@ -22,7 +22,9 @@ static WORDS: LazyLock<Vec<String>> = LazyLock::new(|| {
     entries.filter(|entry| !entry.contains('\\')).map(String::from).collect()
 });
 
-fuzz_target!(|bytes: &[u8]| _ = TARGET(bytes));
+fuzz_target!(|bytes: &[u8]| {
+    TARGET(bytes);
+});
 
 fuzz_mutator!(|buffer: &mut [u8], size: usize, max_size: usize, seed: u32| {
     match mutate::by_structure(&buffer[..size], &WORDS, seed) {

@@ -33,7 +33,8 @@ pub fn by_structure(input: &[u8], words: &[String], seed: u32) -> Option<Vec<u8>
     let mut lines: Vec<String> = text.split('\n').map(String::from).collect();
     let (at, other) = (dice.below(lines.len()), dice.below(lines.len()));
     match dice.below(12) {
-        0..3 => return None,
+        0 => return None,
+        1..3 if !text.starts_with('{') => return None,
         3 => drop(lines.remove(at)),
         4 => lines.insert(at, lines[other].clone()),
         5 => drop(lines.drain(at.min(other)..at.max(other))),
