@@ -26,10 +26,17 @@ pub(crate) fn cannot_read(path: &str, error: &std::io::Error) -> Error {
     Error::bad_input(format!("cannot read {path}: {error}"))
 }
 
-pub(crate) fn read_file(host: &dyn Host, path: &str, max_bytes: u64) -> Result<Vec<u8>, Error> {
+/// The whole file, or one byte more than `max_bytes` of it.
+pub(crate) fn read_start(host: &dyn Host, path: &str, max_bytes: u64) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     let read = host.open(path).and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes));
     read.map_err(|error| cannot_read(path, &error))?;
+    bytes.shrink_to_fit();
+    Ok(bytes)
+}
+
+pub(crate) fn read_file(host: &dyn Host, path: &str, max_bytes: u64) -> Result<Vec<u8>, Error> {
+    let bytes = read_start(host, path, max_bytes)?;
     if bytes.len() as u64 > max_bytes {
         return Err(Error::bad_input(format!(
             "{path} is over the limit of {} MB",

@@ -8,6 +8,14 @@ use slicescope_isa::thumb::ItState;
 use slicescope_machine::{Cost, Observer, Registers, Step};
 use std::collections::HashMap;
 
+/// A line is shown for each instruction that comes from it, so a longer one is cut.
+const MAX_LINE_BYTES: usize = 4096;
+
+pub(crate) fn shown(line: &str) -> String {
+    let end = (0..=line.len().min(MAX_LINE_BYTES)).rfind(|&end| line.is_char_boundary(end));
+    line[..end.unwrap_or(0)].into()
+}
+
 /// Looks source lines up, splitting each file once.
 pub(crate) struct LineFinder<'a> {
     image: &'a Image,
@@ -28,16 +36,20 @@ impl<'a> LineFinder<'a> {
 
     pub fn find(&mut self, at: Location) -> SourceLine {
         let file = self.image.files[at.file as usize].name.clone();
-        SourceLine { file, line: at.line, text: self.text(at).map(String::from) }
+        SourceLine { file, line: at.line, text: self.text(at).map(shown) }
+    }
+
+    /// The lines behind the instruction at `pc`, from the outermost macro invocation inwards.
+    pub fn behind(&mut self, pc: u32) -> Vec<SourceLine> {
+        let span = self.image.line_at(pc).into_iter();
+        let locations = span.flat_map(|span| span.invocations.iter().chain([&span.location]));
+        locations.map(|&at| self.find(at)).collect()
     }
 }
 
-/// The lines behind the instruction at `pc`, from the outermost macro invocation inwards.
+/// [`LineFinder::behind`], for a single instruction.
 pub(crate) fn source_lines(image: &Image, pc: u32) -> Vec<SourceLine> {
-    let span = image.line_at(pc).into_iter();
-    let locations = span.flat_map(|span| span.invocations.iter().chain([&span.location]));
-    let mut finder = LineFinder::new(image);
-    locations.map(|&at| finder.find(at)).collect()
+    LineFinder::new(image).behind(pc)
 }
 
 pub(crate) fn symbol_at(job: &Job, pc: u32) -> Option<String> {

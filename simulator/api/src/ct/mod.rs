@@ -6,7 +6,7 @@ mod places;
 mod replay;
 
 use crate::job::{Job, Phase};
-use crate::rows::source_lines;
+use crate::rows::LineFinder;
 use crate::runner::{fault_error, limit_error, unplaced};
 use crate::{CtResult, CtResults, DivergenceKind, Error, ErrorKind, Finding, Host, PublicDecision};
 use crate::{SecretBytes, Target, Verdict};
@@ -71,7 +71,8 @@ fn check(
         format!("the program goes past the end of secret argument {name}, where nothing is secret: is its size right?")
     }));
     let declassified = declassify.iter().zip(&releases).zip(&report.release_uses);
-    let explain = |finding| explain(job, target, &scenario, finding);
+    let (mut lines, names) = (LineFinder::new(job.program.image()), job.secret_names());
+    let explain = |finding| explain(job, target, (&scenario, &names), &mut lines, finding);
     Ok(CtResult {
         verdict: match report.verdict() {
             ct::Verdict::Clean => Verdict::Clean,
@@ -149,14 +150,21 @@ fn kind(decision: Decision) -> DivergenceKind {
     }
 }
 
-fn explain(job: &Job, target: &Target, scenario: &Scenario, finding: &ct::Finding) -> Finding {
+/// `names` are those of the scenario's secrets.
+fn explain(
+    job: &Job,
+    target: &Target,
+    (scenario, names): (&Scenario, &[String]),
+    lines: &mut LineFinder,
+    finding: &ct::Finding,
+) -> Finding {
     let places = |pcs: &[u32]| pcs.iter().map(|&pc| place(job, pc)).collect();
     let mut secret_bytes: Vec<SecretBytes> = Vec::new();
-    for (input, (_, part)) in job.secret_names().into_iter().zip(scenario.parts()) {
+    for (input, (_, part)) in names.iter().zip(scenario.parts()) {
         for bytes in finding.bytes.iter().filter(|bytes| part.contains(&bytes.start)) {
             let [first, last] = [bytes.start, bytes.end - 1].map(|at| (at - part.start) as u32);
             match secret_bytes.last_mut() {
-                Some(run) if run.input == input && run.last + 1 == first => run.last = last,
+                Some(run) if run.input == *input && run.last + 1 == first => run.last = last,
                 _ => secret_bytes.push(SecretBytes { input: input.clone(), first, last }),
             }
         }
@@ -166,7 +174,7 @@ fn explain(job: &Job, target: &Target, scenario: &Scenario, finding: &ct::Findin
         kind: kind(finding.site.decision),
         core: job.subject.core.clone(),
         place: place(job, finding.site.pc),
-        source: source_lines(job.program.image(), finding.site.pc),
+        source: lines.behind(finding.site.pc),
         count: finding.count,
         in_setup: finding.in_setup,
         call_stack: places(&finding.call_stack),

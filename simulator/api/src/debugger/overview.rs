@@ -3,6 +3,7 @@
 use super::source_map::SourceMap;
 use crate::job::Job;
 use crate::recording::Seen;
+use crate::rows::shown;
 use crate::run::named_reasons;
 use crate::{FunctionProfile, LineCost, LineProfile, ReasonProfile, SourceText, Stretch};
 use rustc_hash::FxHashMap;
@@ -71,12 +72,15 @@ impl<'a> Overview<'a> {
         costs.sort_by_key(|&(at, _)| at);
         let describe = |&file: &u32| {
             let (name, text) = self.map.file(file);
+            let from = costs.partition_point(|(at, _)| at.file < file);
             let costs =
-                costs.iter().filter(|(at, _)| at.file == file).map(|(at, spent)| LineCost {
-                    line: at.line,
-                    cycles: spent.cycles,
-                    instructions: spent.instructions,
-                    reasons: named_reasons(spent.by_reason()),
+                costs[from..].iter().take_while(|(at, _)| at.file == file).map(|(at, spent)| {
+                    LineCost {
+                        line: at.line,
+                        cycles: spent.cycles,
+                        instructions: spent.instructions,
+                        reasons: named_reasons(spent.by_reason()),
+                    }
                 });
             let (generated, costs) = (self.map.is_generated(file), costs.collect());
             SourceText { name: name.into(), text: text.into(), generated, costs }
@@ -88,7 +92,7 @@ impl<'a> Overview<'a> {
         let text = self.texts[&at.file].get((at.line as usize).wrapping_sub(1));
         LineProfile {
             spot: self.map.spot(at),
-            text: text.map_or("", |text| text.trim()).into(),
+            text: shown(text.map_or("", |text| text.trim())),
             cycles,
             reasons: named_reasons(spent.by_reason()),
             first_step: spent.first_step,

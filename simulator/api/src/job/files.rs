@@ -3,10 +3,10 @@
 use crate::data;
 use crate::names::{listed, unknown};
 use crate::{Error, Host, Sources, Toolchain};
-use slicescope_image::{Built, Input, Options, Search, SegmentKind, Symbol};
+use slicescope_image::{Built, Input, MAX_SOURCE_BYTES, Options, Search, SegmentKind, Symbol};
 use slicescope_machine::Core;
 
-/// Room for an ELF file with all its debugging information.
+/// For each file, and for all together: room for an ELF file with all its debugging information.
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// `entry` is taken from an archive if no other file defines it.
@@ -16,14 +16,27 @@ pub(crate) fn build_files(
     core: Core,
     host: &dyn Host,
 ) -> Result<Built, Error> {
-    let read = |path: &str| data::read_file(host, path, MAX_FILE_BYTES);
-    let input = |path: &String| Ok(Input { name: path.clone(), bytes: read(path)? });
-    let inputs = sources.paths.iter().map(input).collect::<Result<Vec<Input>, Error>>()?;
+    let input = |path: &String| {
+        data::read_file(host, path, MAX_FILE_BYTES).map(|bytes| Input { name: path.clone(), bytes })
+    };
+    let (mut inputs, mut total_bytes) = (Vec::new(), 0);
+    for path in &sources.paths {
+        let input = input(path)?;
+        total_bytes += input.bytes.len() as u64;
+        if total_bytes > MAX_FILE_BYTES {
+            let limit = MAX_FILE_BYTES >> 20;
+            let message =
+                format!("with {path}, the files together are over the limit of {limit} MB");
+            return Err(Error::bad_input(message));
+        }
+        inputs.push(input);
+    }
     let defines: Vec<(String, String)> = (sources.defines.iter())
         .map(|define| define.split_once('=').unwrap_or((define, "1")))
         .map(|(name, value)| (name.into(), value.into()))
         .collect();
-    let options = Options { isa: core.isa(), defines: &defines, include: &|path| read(path).ok() };
+    let include = |path: &str| data::read_start(host, path, MAX_SOURCE_BYTES as u64).ok();
+    let options = Options { isa: core.isa(), defines: &defines, include: &include };
     let libgcc = |toolchain: &Toolchain| input(&host.find_libgcc(toolchain)?).ok();
     let search = Search { include_dirs: &sources.include_dirs, entry, libgcc: Some(&libgcc) };
     Ok(slicescope_image::build_with(&inputs, &options, search)?)
@@ -34,7 +47,8 @@ fn is_code(built: &Built, symbol: &Symbol) -> bool {
 }
 
 fn is_from_archive(built: &Built, symbol: &Symbol) -> bool {
-    built.from_archives.iter().any(|addresses| addresses.contains(&symbol.address))
+    let index = built.from_archives.partition_point(|addresses| addresses.end <= symbol.address);
+    built.from_archives.get(index).is_some_and(|addresses| addresses.contains(&symbol.address))
 }
 
 /// The labels that the user is most likely to mean.

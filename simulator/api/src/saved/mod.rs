@@ -83,7 +83,12 @@ impl<'a> SavedTrace<'a> {
                 return Ok(false);
             }
             self.line += 1;
-            if !self.text.trim_ascii().is_empty() {
+            if self.text.len() as u64 == MAX_ROW_BYTES && !self.text.ends_with(b"\n") {
+                let limit = MAX_ROW_BYTES >> 20;
+                return Err(
+                    self.error(&format!("not a row of a JSON trace: it is over {limit} MB"))
+                );
+            } else if !self.text.trim_ascii().is_empty() {
                 return Ok(true);
             }
         }
@@ -139,7 +144,7 @@ impl<'a> SavedTrace<'a> {
             None => {
                 let whole: TraceRow =
                     serde_json::from_slice(&self.text).map_err(|error| self.explain(&error))?;
-                self.places.add(&whole);
+                self.places.add(&whole).map_err(|why| self.error(&why))?;
                 (Row::new(&whole), whole.trace)
             }
         };

@@ -11,9 +11,13 @@ mod ct_cases;
 mod cuda;
 mod diff;
 mod diff_regions;
+#[cfg(target_os = "linux")]
+mod elf_file;
 mod encrypt;
 mod gdb;
 mod library;
+#[cfg(target_os = "linux")]
+mod limits;
 mod search;
 mod trace_formats;
 
