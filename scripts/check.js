@@ -32,6 +32,6 @@ buildWasm();
 runPackage('prettier', 'prettier', ['--check', '.']);
 runPackage('eslint', 'eslint', ['--max-warnings', '0', '.']);
 runPackage('svelte-check', 'svelte-check', ['--workspace', 'ui', '--fail-on-warnings']);
-runPackage('typescript', 'tsc', ['--project', '.']);
+for (const project of ['.', 'ui/fuzz']) runPackage('typescript', 'tsc', ['--project', project]);
 run(process.execPath, ['scripts/figures.js', '--check']);
 if (hasNvcc) run(process.execPath, ['scripts/bench-sass.js', '--built']);

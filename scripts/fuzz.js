@@ -69,6 +69,7 @@ function fuzzRust(name, args) {
   ensureRust([libFuzzer]);
   // Naming the workspace gives the dependencies the features that they have in the usual build.
   const features = ['--workspace', '--no-default-features', '--features', 'libfuzzer'];
+  features.push('--features', 'libfuzzer-sys/link_libfuzzer');
   const wrapper = { RUSTC_WORKSPACE_WRAPPER: join(root, 'scripts/lib/instrument.sh') };
   run('cargo', ['build', '--locked', ...features, '--bin', 'fuzz'], wrapper);
   const env = { SLICESCOPE_FUZZ_TARGET: name, RAYON_NUM_THREADS: '1' };
@@ -82,7 +83,13 @@ function fuzzShareLinks(seconds) {
   runPackage('vite', 'vite', ['build', 'ui/fuzz', '--outDir', folder]);
   const seed = process.env.SLICESCOPE_FUZZ_SEED ?? `${Date.now() % 2 ** 31}`;
   const seeds = ['fixtures/fuzz/share-links', 'fixtures/workspaces'];
-  run(process.execPath, [join(folder, 'main.mjs'), seconds, seed, join(folder, 'finding'), ...seeds]);
+  run(process.execPath, [
+    join(folder, 'main.mjs'),
+    seconds,
+    seed,
+    join(folder, 'finding'),
+    ...seeds,
+  ]);
 }
 
 const [wanted = 'all', seconds = '600', ...flags] = process.argv.slice(2);

@@ -15,5 +15,6 @@ const withoutUnicorn = ['--workspace', '--no-default-features', '--test', 'cli']
 const alikeInBoth = ['cuda::', 'encrypt::', 'search::'].flatMap((tests) => ['--skip', tests]);
 run('cargo', ['test', '--locked', ...withoutUnicorn, '--', ...alikeInBoth]);
 run('cargo', ['test', '--locked', '--workspace'], { SLICESCOPE_REQUIRE_ORACLES: '1' });
+run(process.execPath, ['scripts/fuzz.js', 'share-links', '3'], { SLICESCOPE_FUZZ_SEED: '1' });
 buildPage();
 runPackage('@playwright/test', 'playwright', ['test', '--config', 'e2e']);

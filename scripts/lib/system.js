@@ -136,6 +136,14 @@ export const libFuzzer = {
   elsewhere: 'install g++ or clang',
 };
 
+/** @type {Need} */
+export const gnuTime = {
+  what: 'GNU time, which measures peak memory',
+  isPresent: () => output(which('gtime', 'time') ?? 'time', ['--version'])?.includes('GNU'),
+  debian: ['time'],
+  elsewhere: 'install it (macOS: brew install gnu-time)',
+};
+
 /** @type {Need[]} */
 export const nvccTools = [
   {

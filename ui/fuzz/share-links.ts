@@ -58,7 +58,9 @@ export async function fuzz(bytes: Uint8Array): Promise<boolean> {
   Object.assign(globalThis, { location: { href: 'https://example.org/' } });
   const text = new TextDecoder().decode(bytes);
   const isLink = isShareLink(text);
-  const workspace = await follow(isLink ? text : `#share=${deflateSync(text).toString('base64url')}`);
+  const workspace = await follow(
+    isLink ? text : `#share=${deflateSync(text).toString('base64url')}`,
+  );
   if (!isLink) assert.deepEqual(checkStorage(text), workspace);
   if (!workspace) return false;
   if (!isLink) checkOtherTab(text, workspace);

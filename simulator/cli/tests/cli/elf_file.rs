@@ -41,21 +41,33 @@ fn words(values: &[u32]) -> Vec<u8> {
 }
 
 pub fn executable(more: Vec<Section>) -> Vec<u8> {
-    file(2, 0x0800_0000, 0, more)
+    file(2, 0x0800_0000, [vec![], vec![]], more)
 }
 
 /// With this many more symbols, and relocations that change nothing.
 pub fn object(symbols: usize, relocations: usize) -> Vec<u8> {
     let table = Section { link: 3, info: 2, ..Section::of(REL, vec![0; 8 * relocations]) };
-    file(1, 0, symbols, vec![table])
+    file(1, 0, [vec![0; 16 * symbols], vec![]], vec![table])
 }
 
-fn file(kind: u32, address: u32, symbols: usize, more: Vec<Section>) -> Vec<u8> {
+/// An object, with its header for an archive, that defines a symbol for each of `numbers`.
+pub fn archive_member(numbers: std::ops::Range<u32>) -> Vec<u8> {
+    let (mut symbols, mut names) = (Vec::new(), Vec::new());
+    for number in numbers {
+        symbols.extend(words(&[(NAMES.len() + names.len()) as u32, 0, 0, 0x2_0010]));
+        names.extend(format!("s{number}\0").bytes());
+    }
+    let object = file(1, 0, [symbols, names], vec![]);
+    [format!("{:<48}{:<10}`\n", "member.o/", object.len()).into_bytes(), object].concat()
+}
+
+fn file(kind: u32, address: u32, [symbols, names]: [Vec<u8>; 2], more: Vec<Section>) -> Vec<u8> {
     // `movs r0, #7` and `bx lr`, as a global function of section 2.
     let code = Section { flags: 6, address, ..Section::of(PROGBITS, words(&[0x4770_2007])) };
-    let table = [vec![0; 16 * (symbols + 1)], words(&[1, address | 1, 4, 0x2_0012])].concat();
+    let table = [vec![0; 16], symbols, words(&[1, address | 1, 4, 0x2_0012])].concat();
     let table = Section { link: 1, ..Section::of(SYMTAB, table) };
-    let usual = vec![Section::default(), Section::of(STRTAB, NAMES.into()), code, table];
+    let usual =
+        vec![Section::default(), Section::of(STRTAB, [NAMES, &names].concat()), code, table];
     let mut sections = [usual, more].concat();
     // The count is in the first header, where it may pass 16 bits.
     sections[0].zeros = sections.len() as u32;

@@ -108,6 +108,10 @@ fn expansion_in_the_assembler() {
         (format!(".global {}", numbered(1_000_001, |n| format!("s{n},"))), "1000000 symbols"),
         (numbered(10_001, |n| format!(".section s{n}\n")), "more than 10000 sections"),
         (format!(".macro m {}\n.endm", numbered(257, |n| format!("p{n} "))), "one too many"),
+        (numbered(60, |n| format!(".set s{}, s{n} * s{n}\n", n + 1)) + "s0 = 1", "too many steps"),
+        (numbered(1025, |n| format!("ldr r0, =s{n}\n")), "the literal pool is full"),
+        (".balign 131072".into(), "outside 0 to 65536"),
+        ("1: .space 2f - 1b + 1\n2:".into(), "never settles"),
         (
             format!(
                 ".altmacro\n.macro m\nlocal {}x\n.endm\nm",
@@ -201,6 +205,10 @@ fn tables_of_an_elf_file() {
     folder.refuses_file("a.elf", sections, "more than 200000 sections");
     folder.refuses_file("a.o", elf_file::object(1_000_000, 0), "more than 1000000 symbols");
     folder.refuses_file("a.o", elf_file::object(0, 3_000_001), "more than 3000000 sections");
+
+    let defining = |first| elf_file::archive_member(first..first + 500_001);
+    let archive = [b"!<arch>\n".to_vec(), defining(0), defining(500_001)].concat();
+    folder.refuses_file("a.a", archive, "the archive defines more than 1000000 symbols");
 
     // DWARF 5: a header that lists 15 million files, each by a byte that is its name's end.
     let fields = [2, 1, 1, 0, 1, 1, 1, 1, 8, 1, 0, 1, 1, 8, 0x80, 0x80, 0x98, 0x07];
