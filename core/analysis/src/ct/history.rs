@@ -11,6 +11,9 @@ const GROUPS: usize = 256;
 /// Ways are remembered only up to this many instructions in all. Later ones go unrecorded.
 const MAX_HOPS: usize = 1 << 20;
 
+/// Labels are kept for this many bytes of memory. After that, any other may hold all of the secret.
+const MAX_LABELLED_BYTES: usize = 3 << 20;
+
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Groups {
     bits: [u64; GROUPS / 64],
@@ -60,6 +63,8 @@ pub(super) struct History {
     buffers: Vec<(u32, Range<usize>)>,
     /// The bytes that hold a secret other than the one that their buffer began with.
     memory: FxHashMap<u32, (Groups, u32)>,
+    /// Some byte has found no room in `memory`.
+    is_full: bool,
     hops: Vec<Hop>,
     next_hops: FxHashMap<(u32, u32), u32>,
     pc: u32,
@@ -84,12 +89,14 @@ impl History {
         }
         bounds.push(start);
         let (buffers, memory, hops, next_hops, corrections) = Default::default();
-        History { bounds, buffers, memory, hops, next_hops, pc: 0, corrections }
+        History { bounds, buffers, memory, is_full: false, hops, next_hops, pc: 0, corrections }
     }
 
     pub fn bytes(&self, label: &Label) -> Vec<Range<usize>> {
         let all = label.groups.into_iter().fold(Groups::default(), Groups::with);
-        all.iter().map(|group| self.bounds[group]..self.bounds[group + 1]).collect()
+        all.iter()
+            .map_while(|group| Some(self.bounds[group]..*self.bounds.get(group + 1)?))
+            .collect()
     }
 
     /// The instructions that it came through, each once, from the first that read the secret.
@@ -100,6 +107,14 @@ impl History {
         way.extend(hops.next().map(|hop| hop.first_pc));
         way.reverse();
         way
+    }
+
+    /// The label of a byte that is not in `memory`.
+    fn unlisted(&self, address: u32) -> Option<(Groups, u32)> {
+        if !self.is_full {
+            return self.initial(address);
+        }
+        Some((Groups { bits: [u64::MAX; GROUPS / 64], only: u32::MAX }, 0))
     }
 
     /// The label that the byte at `address` has before the first step.
@@ -212,7 +227,7 @@ impl Labels for History {
             let address = address + lane as u32;
             let stored = self.memory.get(&address).copied();
             (label.groups[lane], label.hop) =
-                stored.or_else(|| self.initial(address)).unwrap_or_default();
+                stored.or_else(|| self.unlisted(address)).unwrap_or_default();
         }
         label
     }
@@ -225,8 +240,10 @@ impl Labels for History {
             let (address, stored) = (address + lane as u32, (word.label.groups[lane], hop));
             if hop == 0 && self.initial(address) == Some(stored) {
                 self.memory.remove(&address);
-            } else {
+            } else if self.memory.len() < MAX_LABELLED_BYTES || self.memory.contains_key(&address) {
                 self.memory.insert(address, stored);
+            } else {
+                self.is_full = true;
             }
         }
     }

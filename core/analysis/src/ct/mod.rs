@@ -17,7 +17,7 @@ mod witness;
 pub use declassify::Release;
 pub use run::{Run, Scenario, Secret, SecretPlace, Stop};
 pub use taint::{Site, Taint, Word};
-pub use witness::Witness;
+pub use witness::{Witness, max_witnesses};
 
 use std::ops::{ControlFlow, Range};
 

@@ -70,6 +70,13 @@ fn check(
         let name = &job.secret_names()[index];
         format!("the program goes past the end of secret argument {name}, where nothing is secret: is its size right?")
     }));
+    let secret_bytes = scenario.secret().len();
+    let witnesses = report.findings.iter().filter(|finding| finding.witness.is_some()).count();
+    if witnesses == ct::max_witnesses(secret_bytes) && witnesses < report.findings.len() {
+        subject.notes.push(format!(
+            "with a secret this long, the search ends at witness {witnesses}; a shorter one gets more"
+        ));
+    }
     let declassified = declassify.iter().zip(&releases).zip(&report.release_uses);
     let (mut lines, names) = (LineFinder::new(job.program.image()), job.secret_names());
     let explain = |finding| explain(job, target, (&scenario, &names), &mut lines, finding);
@@ -96,7 +103,7 @@ fn check(
             }
         }),
         instructions: report.steps,
-        secret_bytes: scenario.secret().len() as u32,
+        secret_bytes: secret_bytes as u32,
     })
 }
 

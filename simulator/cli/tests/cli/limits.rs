@@ -10,7 +10,7 @@ const FUNCTION: &str = ".syntax unified\n.global f\n.thumb_func\nf:\n";
 impl Folder {
     /// The cap on processor time only ends a hang. It is many times what any case takes.
     fn capped(&self, line: &str) -> Outcome {
-        let script = "ulimit~-v~1048576~&&~ulimit~-t~60~&&~exec~\"$0\"~\"$@\"";
+        let script = "ulimit~-v~1048576~&&~ulimit~-t~120~&&~exec~\"$0\"~\"$@\"";
         let mut shell = self.command("sh", &format!("-c {script}"));
         Outcome::of(shell.arg(SLICESCOPE).args(line.split(' ')).arg("--json"))
     }
@@ -252,6 +252,31 @@ fn ct_explains_a_finding_in_the_largest_secret() {
     // Each try for a witness copies the memory, and pays for that.
     let result = folder.gives("ct a.s --entry f --arg secret:4 --arg int=3 --arg out:16000000", 3);
     assert_eq!(result["findings"][0]["secret_bytes"][0]["first"], 3);
+}
+
+#[test]
+fn ct_blames_the_whole_secret_after_a_long_copy() {
+    let folder = Folder::new();
+    let copy = "1: ldr r3, [r0], #4\nstr r3, [r1], #4\nsubs r2, #4\nbne 1b";
+    folder.write("a.s", format!("{FUNCTION}{copy}\nldrb r0, [r1, #-1]\ncbz r0, 1f\nnop\n1: bx lr"));
+    let arguments = "--arg secret:3200000 --arg out:3200000 --arg int=3200000";
+    let result = folder.gives(&format!("ct a.s --entry f {arguments}"), 1);
+    let bytes = &result["findings"][0]["secret_bytes"][0];
+    assert_eq!([&bytes["first"], &bytes["last"]], [0, 3_199_999]);
+}
+
+#[test]
+fn ct_spells_a_long_secret_out_for_only_some_findings() {
+    let folder = Folder::new();
+    folder.write(
+        "a.s",
+        format!("{FUNCTION}ldrb r2, [r0]\n.rept 300\nldrb r3, [r1, r2]\n.endr\nbx lr"),
+    );
+    let result = folder.gives("ct a.s --entry f --arg secret:6000000 --arg public:256", 1);
+    let findings = result["findings"].as_array().unwrap();
+    let witnesses = findings.iter().filter(|finding| !finding["witness"].is_null());
+    assert_eq!((findings.len(), witnesses.count()), (300, 2));
+    assert!(result["notes"].to_string().contains("the search ends at witness 2"));
 }
 
 #[test]

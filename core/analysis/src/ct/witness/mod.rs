@@ -19,6 +19,11 @@ const MIN_RUNS: u64 = 24;
 /// How many of the last instructions on the way to a site have their results steered.
 const WATCHED_INSTRUCTIONS: usize = 8;
 
+/// Each witness spells out two whole secrets, so the search ends once it has this many.
+pub fn max_witnesses(secret_bytes: usize) -> usize {
+    ((16 << 20) / secret_bytes.max(1)).max(1)
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Witness {
     pub secrets: [Vec<u8>; 2],
@@ -65,7 +70,7 @@ pub(super) fn search(
     for (index, finding) in findings.iter().enumerate() {
         // Each site gets its share of what the ones before it left, or else enough for a real try.
         let left = (budget * 2 / 3).saturating_sub(prober.spent());
-        if left == 0 {
+        if left == 0 || prober.is_full() {
             break;
         } else if prober.has_witness(index) {
             continue;

@@ -1,7 +1,7 @@
 //! Runs one secret after another, and notices when two did different things at a site.
 
-use super::Witness;
 use super::guided::Results;
+use super::{Witness, max_witnesses};
 use crate::ct::{Finding, Progress, Run, Scenario, Site};
 use crate::diff::Event;
 use rustc_hash::FxHashMap;
@@ -44,6 +44,7 @@ pub(super) struct Prober<'a> {
     /// The sites without a witness, by their address.
     open: FxHashMap<u32, Vec<usize>>,
     witnesses: Vec<Option<Witness>>,
+    witnesses_left: usize,
     sightings: FxHashMap<Occasion, Sighting>,
     /// The path by which the first run came to each site at that step.
     first_paths: Vec<Option<u64>>,
@@ -130,6 +131,7 @@ impl<'a> Prober<'a> {
             sites: findings.iter().map(|finding| (finding.site, finding.first_step)).collect(),
             open,
             witnesses: vec![None; findings.len()],
+            witnesses_left: max_witnesses(scenario.parts().map(|(_, part)| part.len()).sum()),
             sightings: FxHashMap::default(),
             first_paths: vec![None; findings.len()],
             cycles: FxHashMap::default(),
@@ -143,6 +145,10 @@ impl<'a> Prober<'a> {
 
     pub fn spent(&self) -> u64 {
         self.spent
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.witnesses_left == 0
     }
 
     pub fn has_witness(&self, site: usize) -> bool {
@@ -160,7 +166,7 @@ impl<'a> Prober<'a> {
 
     pub fn may_go_on(&self) -> bool {
         let done = self.goal.map_or(self.open.is_empty(), |site| self.witnesses[site].is_some());
-        !done && !self.cancelled && self.spent < self.allowed
+        !done && !self.is_full() && !self.cancelled && self.spent < self.allowed
     }
 
     pub fn try_all(&mut self, mut secrets: impl Iterator<Item = Vec<u8>>) {
@@ -217,7 +223,11 @@ impl<'a> Prober<'a> {
             let steps = sites.iter().flat_map(|&(_, (_, step))| [step, step + 1]).collect();
             let glimpses = [rival, secret].map(|secret| self.glimpse(secret, &steps));
             for &(site, (_, step)) in sites {
+                if self.is_full() {
+                    return;
+                }
                 self.witnesses[site] = self.confirm(site, [rival, secret], &glimpses, step);
+                self.witnesses_left -= usize::from(self.witnesses[site].is_some());
             }
         }
     }
