@@ -66,6 +66,7 @@ test('a dropped executable is watched, and a rebuild changes its cycles and verd
   await app.shows('what is here is an earlier fïrm ware.elf');
   build('ldrb r1, [r0]\nlsrs r1, #4\nldrb r1, [r0, r1]');
   await app.shows('Leak.', CHECK);
+  await app.shows('ldrb r1, [r0, r1]');
   expect(await app.text()).not.toContain('an earlier');
 
   await expect.poll(() => app.evaluate(() => JSON.stringify(localStorage))).toContain('compare');

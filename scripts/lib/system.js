@@ -153,6 +153,22 @@ export const windowTesting = [
   },
 ];
 
+/** @type {Need} */
+export const libFuzzer = {
+  what: 'a C++ compiler, which builds libFuzzer',
+  isPresent: () => which('c++'),
+  debian: ['g++'],
+  elsewhere: 'install g++ or clang',
+};
+
+/** @type {Need} */
+export const gnuTime = {
+  what: 'GNU time, which measures peak memory',
+  isPresent: () => output(which('gtime', 'time') ?? 'time', ['--version'])?.includes('GNU'),
+  debian: ['time'],
+  elsewhere: 'install it (macOS: brew install gnu-time)',
+};
+
 /** @type {Need[]} */
 export const nvccTools = [
   {

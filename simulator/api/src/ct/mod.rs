@@ -6,7 +6,7 @@ mod places;
 mod replay;
 
 use crate::job::{Job, Phase};
-use crate::rows::source_lines;
+use crate::rows::LineFinder;
 use crate::runner::{fault_error, limit_error, unplaced};
 use crate::{CtResult, CtResults, DivergenceKind, Error, ErrorKind, Finding, Host, PublicDecision};
 use crate::{SecretBytes, Target, Verdict};
@@ -72,9 +72,18 @@ fn check(
         let name = &job.secret_names()[index];
         format!("the program goes past the end of secret argument {name}, where nothing is secret: is its size right?")
     }));
+    let secret_bytes = scenario.secret().len();
+    let witnesses = report.findings.iter().filter(|finding| finding.witness.is_some()).count();
+    if witnesses == ct::max_witnesses(secret_bytes) && witnesses < report.findings.len() {
+        subject.notes.push(format!(
+            "with a secret this long, the search ends at witness {witnesses}; a shorter one gets more"
+        ));
+    }
     let declassified = declassify.iter().zip(&releases).zip(&report.release_uses);
-    let explain =
-        |(index, finding)| explain(job, Origin { target, declassify, index }, &scenario, finding);
+    let (mut lines, names) = (LineFinder::new(job.program.image()), job.secret_names());
+    let explain = |(index, finding)| {
+        explain(job, Origin { target, declassify, index }, (&scenario, &names), &mut lines, finding)
+    };
     Ok(CtResult {
         verdict: match report.verdict() {
             ct::Verdict::Clean => Verdict::Clean,
@@ -98,7 +107,7 @@ fn check(
             }
         }),
         instructions: report.steps,
-        secret_bytes: scenario.secret().len() as u32,
+        secret_bytes: secret_bytes as u32,
     })
 }
 
@@ -152,14 +161,21 @@ fn kind(decision: Decision) -> DivergenceKind {
     }
 }
 
-fn explain(job: &Job, origin: Origin, scenario: &Scenario, finding: &ct::Finding) -> Finding {
+/// `names` are those of the scenario's secrets.
+fn explain(
+    job: &Job,
+    origin: Origin,
+    (scenario, names): (&Scenario, &[String]),
+    lines: &mut LineFinder,
+    finding: &ct::Finding,
+) -> Finding {
     let places = |pcs: &[u32]| pcs.iter().map(|&pc| place(job, pc)).collect();
     let mut secret_bytes: Vec<SecretBytes> = Vec::new();
-    for (input, (_, part)) in job.secret_names().into_iter().zip(scenario.parts()) {
+    for (input, (_, part)) in names.iter().zip(scenario.parts()) {
         for bytes in finding.bytes.iter().filter(|bytes| part.contains(&bytes.start)) {
             let [first, last] = [bytes.start, bytes.end - 1].map(|at| (at - part.start) as u32);
             match secret_bytes.last_mut() {
-                Some(run) if run.input == input && run.last + 1 == first => run.last = last,
+                Some(run) if run.input == *input && run.last + 1 == first => run.last = last,
                 _ => secret_bytes.push(SecretBytes { input: input.clone(), first, last }),
             }
         }
@@ -169,7 +185,7 @@ fn explain(job: &Job, origin: Origin, scenario: &Scenario, finding: &ct::Finding
         kind: kind(finding.site.decision),
         core: job.subject.core.clone(),
         place: place(job, finding.site.pc),
-        source: source_lines(job.program.image(), finding.site.pc),
+        source: lines.behind(finding.site.pc),
         count: finding.count,
         in_setup: finding.in_setup,
         call_stack: places(&finding.call_stack),

@@ -12,12 +12,16 @@ mod ct_cases;
 mod cuda;
 mod diff;
 mod diff_regions;
+#[cfg(target_os = "linux")]
+mod elf_file;
 mod encodings;
 mod encrypt;
 #[cfg(unix)]
 mod endings;
 mod gdb;
 mod library;
+#[cfg(target_os = "linux")]
+mod limits;
 #[cfg(unix)]
 mod odd_names;
 mod search;

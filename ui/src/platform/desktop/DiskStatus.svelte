@@ -64,6 +64,10 @@
 {/each}
 
 <style>
+  .good {
+    color: var(--good);
+  }
+
   [role='group'] {
     display: flex;
     flex-wrap: wrap;

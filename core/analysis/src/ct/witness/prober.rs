@@ -1,7 +1,7 @@
 //! Runs one secret after another, and notices when two did different things at a site.
 
-use super::Witness;
 use super::guided::Results;
+use super::{Witness, max_witnesses};
 use crate::ct::{Finding, Progress, Run, Scenario, Site};
 use crate::diff::Event;
 use rustc_hash::FxHashMap;
@@ -12,6 +12,11 @@ use std::rc::Rc;
 
 /// Setting a run up costs about as much as this many steps, and one more for each secret byte.
 const START_STEPS: u64 = 1000;
+
+/// It copies the RAM too, of which [`START_STEPS`] covers this much. Beyond it, a step is as long
+/// as copying so many bytes.
+const USUAL_RAM_BYTES: u64 = 256 << 10;
+const BYTES_PER_STEP: u64 = 64;
 
 /// What is remembered in all, and of each site in each run but the first.
 const MAX_SIGHTINGS: usize = 500_000;
@@ -39,10 +44,12 @@ pub(super) struct Prober<'a> {
     /// The sites without a witness, by their address.
     open: FxHashMap<u32, Vec<usize>>,
     witnesses: Vec<Option<Witness>>,
+    witnesses_left: usize,
     sightings: FxHashMap<Occasion, Sighting>,
     /// The path by which the first run came to each site at that step.
     first_paths: Vec<Option<u64>>,
     cycles: FxHashMap<Rc<[u8]>, Option<[u64; 2]>>,
+    start_steps: u64,
     spent: u64,
     allowed: u64,
     /// The site whose witness ends the current effort; otherwise it takes all.
@@ -117,15 +124,18 @@ impl<'a> Prober<'a> {
         for (index, finding) in findings.iter().enumerate() {
             open.entry(finding.site.pc).or_default().push(index);
         }
+        let ram_bytes: u64 = scenario.program().writable_ranges().map(|at| at.len() as u64).sum();
         Prober {
             scenario,
             progress,
             sites: findings.iter().map(|finding| (finding.site, finding.first_step)).collect(),
             open,
             witnesses: vec![None; findings.len()],
+            witnesses_left: max_witnesses(scenario.parts().map(|(_, part)| part.len()).sum()),
             sightings: FxHashMap::default(),
             first_paths: vec![None; findings.len()],
             cycles: FxHashMap::default(),
+            start_steps: START_STEPS + ram_bytes.saturating_sub(USUAL_RAM_BYTES) / BYTES_PER_STEP,
             spent: 0,
             allowed: 0,
             goal: None,
@@ -135,6 +145,14 @@ impl<'a> Prober<'a> {
 
     pub fn spent(&self) -> u64 {
         self.spent
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.witnesses_left == 0
+    }
+
+    pub fn has_witness(&self, site: usize) -> bool {
+        self.witnesses[site].is_some()
     }
 
     pub fn open_sites_from(&self, first: usize) -> u64 {
@@ -148,7 +166,7 @@ impl<'a> Prober<'a> {
 
     pub fn may_go_on(&self) -> bool {
         let done = self.goal.map_or(self.open.is_empty(), |site| self.witnesses[site].is_some());
-        !done && !self.cancelled && self.spent < self.allowed
+        !done && !self.is_full() && !self.cancelled && self.spent < self.allowed
     }
 
     pub fn try_all(&mut self, mut secrets: impl Iterator<Item = Vec<u8>>) {
@@ -185,7 +203,7 @@ impl<'a> Prober<'a> {
         let stepped = arrived && run.advance_to(last + 1, &mut watch).is_ok();
 
         let Watch { secret, rivals, .. } = watch;
-        self.spent += run.steps() + START_STEPS + secret.len() as u64;
+        self.spent += run.steps() + self.start_steps + secret.len() as u64;
         self.cancelled |= (self.progress)(self.spent).is_break();
         self.confirm_all(&secret, rivals.into_iter().collect());
         self.open.retain(|_, sites| {
@@ -205,7 +223,11 @@ impl<'a> Prober<'a> {
             let steps = sites.iter().flat_map(|&(_, (_, step))| [step, step + 1]).collect();
             let glimpses = [rival, secret].map(|secret| self.glimpse(secret, &steps));
             for &(site, (_, step)) in sites {
+                if self.is_full() {
+                    return;
+                }
                 self.witnesses[site] = self.confirm(site, [rival, secret], &glimpses, step);
+                self.witnesses_left -= usize::from(self.witnesses[site].is_some());
             }
         }
     }
@@ -222,7 +244,7 @@ impl<'a> Prober<'a> {
             };
             run.advance_to(number + 1, &mut keep).map(drop)
         });
-        self.spent += run.steps() / 4 + START_STEPS;
+        self.spent += run.steps() / 4 + self.start_steps;
         seen
     }
 
