@@ -140,8 +140,4 @@
   input {
     width: 15ch;
   }
-
-  .warn {
-    color: var(--warn);
-  }
 </style>

@@ -40,14 +40,6 @@
 {/if}
 
 <style>
-  .good {
-    color: var(--good);
-  }
-
-  .warn {
-    color: var(--warn);
-  }
-
   .bad {
     border-color: var(--bad);
     color: var(--bad);

@@ -141,14 +141,6 @@
     font-size: 12px;
   }
 
-  .warn {
-    color: var(--warn);
-  }
-
-  .good {
-    color: var(--good);
-  }
-
   .test {
     display: grid;
     gap: 6px;

@@ -214,8 +214,4 @@
   progress {
     width: 100%;
   }
-
-  .good {
-    color: var(--good);
-  }
 </style>

@@ -73,10 +73,6 @@
     justify-content: space-between;
   }
 
-  .warn {
-    color: var(--warn);
-  }
-
   .scale {
     font-size: 12px;
   }

@@ -141,18 +141,6 @@
     font-variant-numeric: tabular-nums;
   }
 
-  .good {
-    color: var(--good);
-  }
-
-  .bad {
-    color: var(--bad);
-  }
-
-  .warn {
-    color: var(--warn);
-  }
-
   .warn::first-letter {
     text-transform: uppercase;
   }

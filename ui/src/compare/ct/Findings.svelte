@@ -141,12 +141,4 @@
     height: 24px;
     font: 12px var(--mono);
   }
-
-  .bad {
-    color: var(--bad);
-  }
-
-  .warn {
-    color: var(--warn);
-  }
 </style>

@@ -112,10 +112,6 @@
     opacity: 0.4;
   }
 
-  .bad {
-    color: var(--bad);
-  }
-
   .note {
     color: var(--warn);
     font-size: 12px;

@@ -140,10 +140,6 @@
     font-size: 12px;
   }
 
-  .bad {
-    color: var(--bad);
-  }
-
   .note {
     color: var(--warn);
     overflow-wrap: anywhere;

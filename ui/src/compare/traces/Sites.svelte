@@ -92,8 +92,4 @@
     overflow: hidden;
     text-overflow: ellipsis;
   }
-
-  .bad {
-    color: var(--bad);
-  }
 </style>

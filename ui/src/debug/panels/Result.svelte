@@ -106,12 +106,4 @@
   dd {
     margin: 0;
   }
-
-  .good {
-    color: var(--good);
-  }
-
-  .bad {
-    color: var(--bad);
-  }
 </style>

@@ -128,10 +128,6 @@
     color: var(--good);
   }
 
-  .bad {
-    color: var(--bad);
-  }
-
   .note {
     font-size: 12px;
   }

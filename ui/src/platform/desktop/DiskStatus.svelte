@@ -64,10 +64,6 @@
 {/each}
 
 <style>
-  .good {
-    color: var(--good);
-  }
-
   [role='group'] {
     display: flex;
     flex-wrap: wrap;
