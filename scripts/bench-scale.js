@@ -49,7 +49,7 @@ function measure(line, wantedStatus = 0) {
 }
 
 console.log(`${cpus()[0].model}; ${binary}\n`);
-console.log('| What grows | Command | N | N | 10 N | 100 N |\n|---|---|--:|--:|--:|--:|');
+console.log('| What grows | Command | N | At N | At 10 N | At 100 N |\n|---|---|--:|--:|--:|--:|');
 const superlinear = [];
 for (const { what, usual, source, commands, prepare, status } of WORKLOADS) {
   for (const [name, command] of Object.entries(commands)) {
