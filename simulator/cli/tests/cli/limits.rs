@@ -322,7 +322,10 @@ fn count_of_instructions() {
 #[test]
 fn saved_traces_and_checkpoints() {
     let folder = Folder::new();
-    folder.write_zeros("huge.jsonl", 2048 * MB);
+    // It begins as text, or it would be refused as a binary file.
+    folder.write("huge.jsonl", "[".repeat(2 << 20));
+    let huge = std::fs::File::options().write(true).open(folder.0.path().join("huge.jsonl"));
+    huge.unwrap().set_len(2 << 30).unwrap();
     folder.stops(
         "diff huge.jsonl huge.jsonl",
         2,
