@@ -50,6 +50,11 @@ run('npm', ['--prefix', clone, 'run', 'build'], env);
 renameSync(join(clone, 'ui', 'dist'), join(installs, 'page'));
 
 for (const [name, ...flags] of [['unicorn'], ['portable', '--no-default-features']]) {
+  // Cargo takes sources in its own git cache to be unchanged, and would install an earlier build.
+  const records = join(built, 'release', '.fingerprint');
+  for (const crate of readdirSync(records).filter((it) => it.startsWith('slicescope'))) {
+    rmSync(join(records, crate), { recursive: true });
+  }
   const from = ['--locked', '--git', pathToFileURL(clone).href, 'slicescope'];
   run('cargo', ['install', ...from, ...flags, '--root', join(installs, name)], env);
 }
