@@ -203,7 +203,7 @@ test('a browser that stores nothing says so, and still works', async ({ page }) 
   });
   await page.reload();
   await openDebug(page);
-  await expect(page.getByRole('alert')).toContainText('a reload would lose it');
+  await expect(page.getByRole('alert')).toContainText('a reload or a restart would lose it');
 });
 
 test('the chosen theme outlasts a reload', async ({ page }) => {
