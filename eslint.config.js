@@ -5,7 +5,16 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['target', '.tools', 'ui/dist', 'desktop/{dist,gen,target}', 'ui/src/generated', 'test-results'] },
+  {
+    ignores: [
+      'target',
+      '.tools',
+      'ui/dist',
+      'desktop/{dist,gen,target}',
+      'ui/src/generated',
+      'test-results',
+    ],
+  },
   js.configs.recommended,
   ts.configs.strict,
   svelte.configs.recommended,
