@@ -18,8 +18,13 @@ if (!output('cargo', ['clippy', '--version']) || !output('cargo', ['fmt', '--ver
 }
 
 run('cargo', ['fmt', '--all', '--check']);
-for (const features of ['--all-features', '--no-default-features']) {
-  const everything = ['--locked', '--workspace', '--all-targets', features];
+// Between them, these have every feature. libFuzzer changes the features of `cc`, so with
+// `--all-features` Unicorn's C would be compiled a second time.
+for (const features of [
+  ['--features', 'slicescope-api/typescript'],
+  ['--features', 'slicescope-fuzz/libfuzzer', '--no-default-features'],
+]) {
+  const everything = ['--locked', '--workspace', '--all-targets', ...features];
   run('cargo', ['clippy', ...everything, '--', '--deny', 'warnings']);
 }
 buildDesktopPage();
