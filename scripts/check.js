@@ -18,11 +18,10 @@ if (!output('cargo', ['clippy', '--version']) || !output('cargo', ['fmt', '--ver
 }
 
 run('cargo', ['fmt', '--all', '--check']);
-// Between them, these have every feature. libFuzzer changes the features of `cc`, so with
-// `--all-features` Unicorn's C would be compiled a second time.
+// libFuzzer changes the features of `cc`, so beside it Unicorn's C would be compiled a second time.
 for (const features of [
-  ['--features', 'slicescope-api/typescript'],
-  ['--features', 'slicescope-fuzz/libfuzzer', '--no-default-features'],
+  ['--all-features', '--exclude', 'slicescope-fuzz'],
+  ['--no-default-features', '--features', 'slicescope-fuzz/libfuzzer'],
 ]) {
   const everything = ['--locked', '--workspace', '--all-targets', ...features];
   run('cargo', ['clippy', ...everything, '--', '--deny', 'warnings']);
