@@ -4,7 +4,7 @@
 import { copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DESKTOP_ENV, buildDesktop } from './lib/desktop.js';
-import { notices } from './lib/notices.js';
+import { installerNotices } from './lib/notices.js';
 import { exe, fail, output, root, runPackage, targetDir } from './lib/shell.js';
 
 /** @type {Record<string, string>} */
@@ -38,7 +38,7 @@ function stage(name, text) {
 const host = output('rustc', ['--print', 'host-tuple'])?.trim() ?? fail('rustc does not run');
 copyFileSync(worker, join(staging, `slicescope-${host}${exe}`));
 
-const licence = stage('copyright', notices(host));
+const licence = stage('copyright', installerNotices(host));
 /** @type {Record<string, string>} */
 const files = { '/usr/share/doc/slicescope/copyright': licence };
 for (const [shell, path] of Object.entries(COMPLETIONS)) {

@@ -1,4 +1,4 @@
-// The licences of what an installer holds.
+// The licences of what an installer or the page holds.
 
 import { readFileSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -11,17 +11,17 @@ import { fail, output, root } from './shell.js';
  * Other people's crates that are linked into a program.
  * @param {string[]} workspace Cargo's words for it.
  * @param {string[]} program And those for the package.
- * @param {string} host
+ * @param {string} target
  * @returns {Crate[]}
  */
-function cratesOf(workspace, program, host) {
+function cratesOf(workspace, program, target) {
   const cargo = (/** @type {string[]} */ args) =>
     output('cargo', [...args, '--locked', ...workspace]) ?? fail(`cargo ${args[0]} failed`);
   const edges = ['--edges', 'normal,no-proc-macro', '--prefix', 'none'];
-  const linked = cargo(['tree', ...program, '--target', host, ...edges]).match(/^\S+ v\S+/gm);
+  const linked = cargo(['tree', ...program, '--target', target, ...edges]).match(/^\S+ v\S+/gm);
   /** @type {{ packages: Crate[] }} */
   const { packages } = JSON.parse(
-    cargo(['metadata', '--format-version=1', '--filter-platform', host]),
+    cargo(['metadata', '--format-version=1', '--filter-platform', target]),
   );
   return packages.filter(
     ({ name, version }) =>
@@ -49,16 +49,46 @@ function textsOf(crates) {
 }
 
 /**
+ * @param {Crate[]} crates
+ * @returns {string}
+ */
+function list(crates) {
+  return crates.map(({ name, version, license }) => `  ${name} v${version}: ${license}`).join('\n');
+}
+
+/** @returns {string} */
+function ownLicence() {
+  const text = readFileSync(join(root, 'LICENSE'), 'utf8');
+  return `Slicescope's own source is under this licence:\n\n${text}`;
+}
+
+/**
+ * To follow the notices of the page's npm packages.
+ * @param {string[]} packages Cargo's words for its WebAssembly modules.
+ * @param {string} target
+ * @returns {string}
+ */
+export function wasmNotices(packages, target) {
+  const crates = cratesOf([], packages, target);
+  return `
+# The WebAssembly modules
+
+~~~~~~~~text
+${ownLicence()}
+The modules also contain these crates:
+${list(crates)}
+
+${textsOf(crates)}~~~~~~~~
+`;
+}
+
+/**
  * @param {string} host
  * @returns {string}
  */
-export function notices(host) {
+export function installerNotices(host) {
   const [worker, window] = [cratesOf([], WORKER_CRATE, host), cratesOf(DESKTOP_CRATE, [], host)];
-  const list = (/** @type {Crate[]} */ crates) =>
-    crates.map(({ name, version, license }) => `  ${name} v${version}: ${license}`).join('\n');
-  return `Slicescope's own source is under this licence:
-
-${readFileSync(join(root, 'LICENSE'), 'utf8')}
+  return `${ownLicence()}
 The programs also contain the crates below. If unicorn-engine is among them, \`slicescope\` is subject
 to the GNU GPL, version 2: read docs/licences.md in the source before passing it on.
 
