@@ -28,9 +28,10 @@ pub const TABLE: &[(&str, Handler)] = &[
         Ok(())
     }),
     (".err", |_, _| Err(Fault::new("the source stops here with `.err`"))),
-    (".error", |_, cursor| match cursor.is_at_end() {
-        true => Err(Fault::new("the source stops here with `.error`")),
-        false => Err(Fault::new(cursor.text_string()?)),
+    (".error", |_, cursor| {
+        let words = (!cursor.is_at_end()).then(|| cursor.text_string()).transpose()?;
+        let words = words.filter(|words| !words.trim().is_empty());
+        Err(Fault::new(words.unwrap_or_else(|| "the source stops here with `.error`".into())))
     }),
     (".warning", |_, cursor| {
         cursor.take_rest();
