@@ -59,6 +59,30 @@ const THUMB: &[&str] = &[
     "ldm|stm $i ia|fd|db  $r!, {$l}",
 ];
 
+/// The size of each is settled before its constant is known.
+const DEFINED_LATER: &[&str] = &[
+    "and|bic|orr|orn|eor|add|adc|sub|sbc|rsb|mov|mvn $s $r, #later",
+    "and|orr|add|add|sub|sub|rsb $s $r, $r, #later",
+    "add|sub $s sp|r1|r9 , sp, #later",
+    "add|sub $c r1|r9 , pc, #later",
+    "cmp|cmn|tst|teq $c $r, #later",
+    "lsl|lsr|asr|ror $s $r, $r, #later",
+    "mov $s $r, $r, lsl|lsr|asr|ror  #later",
+    "addw|subw $c $r, $r, #later",
+    "ldr|ldr|ldrb|ldrh|ldrsb|ldrex|str|strb|strh $c $r, [$r,#later]|[sp,#later]|[pc,#later]",
+    "ldr|ldrsh|strb|ldrd|strd $c $r, [$r,#later]|[$r,#later]!|[$r],#later",
+];
+
+/// The same for forms that have a 16-bit encoding, which the constant may outgrow.
+const NARROW_DEFINED_LATER: &[&str] = &[
+    "add|sub|mov $s r0|r7 , #later",
+    "add|sub|lsl|lsr|asr $s r0|r7 , r0|r3 , #later",
+    "add|sub $c sp|r1 , sp, #later",
+    "cmp $c r2, #later",
+    "ldr|ldrb|ldrh|str|strb|strh $c r0, [r1,#later]",
+    "ldr|str $c r0, [sp,#later]|[pc,#later]",
+];
+
 const DSP_AND_FLOAT: &[&str] = &[
     "s|q|sh|u|uq|uh add8|add16|sub8|sub16|asx|sax $c $r, $r, $r",
     "sel|qadd|qsub|qdadd|qdsub|usad8|smmul|smmulr|smuad|smusdx|smulwb|smulwt $c $r, $r |,$r|,$r",
@@ -238,8 +262,8 @@ fn agree(isa: Isa, syntax: Syntax, templates: &[&str], count: usize) {
     let mut writer = Writer { random: Random::new(), isa, syntax, condition: "", last_register };
     let programs: Vec<_> = (0..count)
         .map(|index| {
-            format!("{}; .set later, 8", writer.statement(templates))
-                .replace("later", &format!("later{index}"))
+            let (statement, later) = (writer.statement(templates), writer.fill("8|$n|$o|$o|$k"));
+            format!("{statement}; .set later, {later}").replace("later", &format!("later{index}"))
         })
         .collect();
     let (mut failures, mut accepted, mut needlessly_refused) = (Vec::new(), 0, Vec::new());
@@ -263,7 +287,8 @@ fn agree(isa: Isa, syntax: Syntax, templates: &[&str], count: usize) {
     println!("GNU as takes these, and we do not:\n{}", needlessly_refused.join("\n"));
     assert!(failures.is_empty(), "{} differ:\n{}", failures.len(), failures.join("\n"));
     // The few that are left are nearly all cases that GNU as encodes wrongly or warns of.
-    assert!(accepted > count / 8 && needlessly_refused.len() < accepted / 25);
+    let refused = needlessly_refused.len();
+    assert!(accepted > count / 8 && refused < accepted / 25, "{accepted} taken, {refused} not");
 }
 
 #[test]
@@ -285,6 +310,14 @@ fn dsp_and_float_statements_agree_with_gnu() {
 fn divided_statements_agree_with_gnu() {
     agree(Isa::Armv6m, Syntax::Divided, THUMB, 6000);
     agree(Isa::Armv7em, Syntax::Divided, &[THUMB, DSP_AND_FLOAT].concat(), 8000);
+}
+
+#[test]
+fn constants_that_are_defined_later_agree_with_gnu() {
+    agree(Isa::Armv7m, Syntax::Unified, DEFINED_LATER, 4000);
+    agree(Isa::Armv7m, Syntax::Unified, NARROW_DEFINED_LATER, 3000);
+    agree(Isa::Armv6m, Syntax::Unified, NARROW_DEFINED_LATER, 3000);
+    agree(Isa::Armv6m, Syntax::Divided, NARROW_DEFINED_LATER, 3000);
 }
 
 #[test]

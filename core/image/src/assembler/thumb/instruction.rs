@@ -3,6 +3,7 @@
 use slicescope_isa::thumb::{self, Cond, Inst, Op, SetFlags, Trap};
 use slicescope_isa::{EncodeError, Encoding, RegSet};
 
+use super::cores::Cores;
 use super::mnemonics::{Form, Mnemonic, Size};
 use super::{Thumb, divided};
 use crate::assembler::cursor::Cursor;
@@ -37,6 +38,30 @@ impl Choice {
 
     pub fn shortest(self, op: Op) -> Inst {
         self.narrow(op).unwrap_or(wide(op))
+    }
+}
+
+/// What an instruction must suit. It is kept for one whose constant is defined further on.
+struct Setting {
+    cores: Cores,
+    unified: bool,
+    choice: Choice,
+    ends_it_block: bool,
+}
+
+impl Setting {
+    fn admit(&self, inst: Inst, name: &str) -> Fallible {
+        self.cores.require_instruction(inst, || format!("`{name}` with these operands"))?;
+        match (self.choice.size, inst.wide) {
+            (Size::Narrow, true) if !self.unified => {
+                Err(divided::refusal("32-bit encoding of this instruction"))
+            }
+            (Size::Narrow, true) => Err(EncodeError::NotNarrow.into()),
+            (Size::Wide, false) => Err(EncodeError::NotWide.into()),
+            _ if !self.choice.in_it_block => Ok(()),
+            _ if inst.is_allowed_in_it_block(self.ends_it_block) => Ok(()),
+            _ => Err(Fault::new("a branch must be the last instruction of its IT block")),
+        }
     }
 }
 
@@ -162,17 +187,15 @@ impl Instruction<'_, '_> {
     pub fn check(&self, inst: Inst) -> Fallible<Encoding> {
         self.cursor.expect_end()?;
         let encoding = thumb::encode(&inst).map_err(|error| self.explain(error, inst.op))?;
-        let what = || format!("`{}` with these operands", self.name);
-        self.thumb.cores_for(self.mnemonic.form).require_instruction(inst, what)?;
-        match (self.choice.size, inst.wide) {
-            (Size::Narrow, true) if !self.thumb.unified => {
-                Err(divided::refusal("32-bit encoding of this instruction"))
-            }
-            (Size::Narrow, true) => Err(EncodeError::NotNarrow.into()),
-            (Size::Wide, false) => Err(EncodeError::NotWide.into()),
-            _ if !self.choice.in_it_block => Ok(encoding),
-            _ if inst.is_allowed_in_it_block(self.thumb.it.is_last()) => Ok(encoding),
-            _ => Err(Fault::new("a branch must be the last instruction of its IT block")),
+        self.setting().admit(inst, self.name).map(|()| encoding)
+    }
+
+    fn setting(&self) -> Setting {
+        Setting {
+            cores: self.thumb.cores_for(self.mnemonic.form),
+            unified: self.thumb.unified,
+            choice: self.choice,
+            ends_it_block: self.thumb.it.is_last(),
         }
     }
 
@@ -188,7 +211,8 @@ impl Instruction<'_, '_> {
 
     /// Emits the instruction that `build` makes of `value`, now or once the value is known.
     ///
-    /// For a value that is not known yet, `build` must always give the same size.
+    /// For a value that is not known yet, the size is settled now, and a value that needs another
+    /// is refused.
     pub fn emit_with(
         &mut self,
         value: Expr,
@@ -199,7 +223,17 @@ impl Instruction<'_, '_> {
         let inst =
             build(value.constant().unwrap_or(STAND_IN)).map_err(|f| self.blame_constant(f))?;
         if value.constant().is_none() {
-            let encode = move |value| Ok(thumb::encode(&build(value)?)?);
+            let (setting, name) = (self.setting(), self.name.to_owned());
+            let encode = move |value| {
+                let settled = build(value)?;
+                let encoding = thumb::encode(&settled)?;
+                setting.admit(settled, &name)?;
+                if settled.wide != inst.wide {
+                    let fault = Fault::new("this constant changes the size of the instruction");
+                    return Err(fault.hint("define it before its use"));
+                }
+                Ok(encoding)
+            };
             self.unit.fixup(value, FixupKind::Instruction(Box::new(encode)));
         }
         self.emit(inst).map(|()| inst)
